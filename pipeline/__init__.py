@@ -1,0 +1,1 @@
+"""Builds and publishes a dataset of card-game probabilities."""

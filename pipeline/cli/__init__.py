@@ -1,0 +1,1 @@
+"""Typer commands: parse, call, print. Heavy libraries are imported by the command that runs."""

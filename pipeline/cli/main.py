@@ -1,0 +1,36 @@
+"""The `cardodds` command."""
+
+import io
+import sys
+
+import typer
+
+from pipeline.cli import hand, query, stages
+from pipeline.errors import BadInputError, RunError
+
+app = typer.Typer(
+    help="Build and query a dataset of card-game probabilities.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    # Rich's help pages take longer to import than all the rest of `--help`.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for name in stages.HELP:
+    app.command(name)(stages.stage_command(name))
+for command in (stages.status, stages.clean, query.tables, query.sql, hand.hand):
+    app.command()(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(arguments, prog_name="cardodds")
+    except (BadInputError, RunError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, BadInputError) else 1)
+    except OSError as error:
+        print(f"Error: {error.filename or 'cardodds'}: {error.strerror or error}.", file=sys.stderr)
+        sys.exit(1)

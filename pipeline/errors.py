@@ -1,0 +1,21 @@
+"""The two ways in which a command stops with a message."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInputError(ValueError):
+    """The user asked for something impossible. Exit 2."""
+
+
+class RunError(Exception):
+    """A check or a run failed. Exit 1."""
+
+
+def way_out(word: str, known: Iterable[str]) -> str:
+    """The sentence that follows a complaint about an unknown word."""
+    names = list(known)
+    nearest = get_close_matches(word.lower(), names, n=1)
+    guess = f'Did you mean "{nearest[0]}"? ' if nearest else ""
+    choices = f"Choose from: {', '.join(names)}." if 0 < len(names) <= 30 else ""
+    return (guess + choices).strip()

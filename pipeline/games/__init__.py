@@ -1,0 +1,27 @@
+"""The games. A folder here, a folder in `sql/` and a line in `NAMES` add one."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.errors import BadInputError, way_out
+
+if TYPE_CHECKING:
+    from pipeline.games.game import Game
+
+NAMES = tuple(
+    name
+    for name in ("in_between", "red_dog", "screw_your_neighbor", "mambo", "let_it_ride", "gin")
+    if (Path(__file__).parent / name / "variants.toml").exists()
+)
+
+
+def spelled(name: str) -> str:
+    return name.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def load(name: str) -> "Game":
+    if spelled(name) not in NAMES:
+        raise BadInputError(f'"{name}" is not a game. {way_out(name, NAMES)}')
+    game: Game = import_module(f"pipeline.games.{spelled(name)}").GAME
+    return game

@@ -1,0 +1,27 @@
+from pipeline.games.game import Enumeration, Game, Simulation
+from pipeline.games.in_between.rules import InBetween
+
+GAME = Game(
+    name="in_between",
+    title="In-Between",
+    rules=InBetween,
+    hand="hand:hand",
+    datasets=(
+        Enumeration(
+            name="in_between_outcomes",
+            row="One row per ordered deal of three cards.",
+            make="outcomes:every_deal",
+        ),
+        Simulation(
+            name="in_between_deals",
+            row="One row per round of three cards, dealt through a shoe until it runs out.",
+            make="deals:deal_rounds",
+            ignores=("post",),
+            unit="rounds",
+            rounds=20_000_000,
+            other_rounds=2_000_000,
+            shard_rounds=1_000_000,
+            bytes_per_round=3.2,
+        ),
+    ),
+)

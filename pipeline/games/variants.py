@@ -1,0 +1,152 @@
+"""Named sets of rules: the built-in ones, and those in a user's rules file."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from pipeline import games
+from pipeline.errors import BadInputError, way_out
+from pipeline.games.game import Game
+from pipeline.games.rules import Rules
+from pipeline.store.files import read_text
+
+MOST_VARIANTS = 200
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Variant:
+    game: str
+    name: str
+    description: str
+    rules: Rules
+    built_in: bool
+
+
+@cache
+def _built_in_keys(game: str) -> dict[str, dict[str, Any]]:
+    path = Path(__file__).parent / game / "variants.toml"
+    tables: dict[str, dict[str, Any]] = tomllib.loads(path.read_text("utf-8"))[game]
+    return tables
+
+
+@cache
+def built_in(game: str) -> list[Variant]:
+    path = Path(__file__).parent / game / "variants.toml"
+    return [
+        _variant(path, games.load(game), name, keys, built_in=True)
+        for name, keys in _built_in_keys(game).items()
+    ]
+
+
+def of_game(game: str, added: Sequence[Variant] = ()) -> list[Variant]:
+    return built_in(game) + [variant for variant in added if variant.game == game]
+
+
+def chosen(game: str, name: str | None, rules_file: Path | None) -> Variant:
+    """The named variant; else the rules file's, if it has one for the game; else the first."""
+    known = {variant.name: variant for variant in of_game(game, read(rules_file))}
+    if name is None:
+        added = [variant.name for variant in known.values() if not variant.built_in]
+        if len(added) > 1:
+            raise BadInputError(f"{rules_file} has {', '.join(added)}. Choose one with --variant.")
+        name = (added or list(known))[0]
+    if games.spelled(name) not in known:
+        raise BadInputError(f'"{name}" is not a variant of {game}. {way_out(name, known)}')
+    return known[games.spelled(name)]
+
+
+def read(path: Path | None) -> list[Variant]:
+    """The variants that a rules file adds. The whole file is checked, whichever game is wanted."""
+    if path is None:
+        return []
+    tables = _variant_tables(path)
+    if not 0 < len(tables) <= MOST_VARIANTS:
+        raise BadInputError(
+            f"{path}: it has {len(tables)} variants; allowed: 1 to {MOST_VARIANTS}, "
+            "each under a heading such as [in_between.friday]."
+        )
+    added: list[Variant] = []
+    for game, name, keys in tables:
+        place = f"{path}, [{game.name}.{name}]"
+        if not re.fullmatch(f"[a-z0-9_]{{1,{LONGEST_NAME}}}", name):
+            raise BadInputError(
+                f"{place}: a name is up to {LONGEST_NAME} lower-case letters, digits and "
+                "underscores."
+            )
+        taken = [variant.name for variant in of_game(game.name, added)]
+        if name in taken:
+            raise BadInputError(f"{place}: the name is taken. Use any but {', '.join(taken)}.")
+        added.append(_variant(path, game, name, keys, built_in=False))
+    return added
+
+
+def _variant_tables(path: Path) -> list[tuple[Game, str, dict[str, Any]]]:
+    text = read_text(path)
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(
+            f"{path}: not valid TOML: {error}. Write a heading such as [in_between.friday], "
+            'then one key = value a line, with words in straight "quotes".'
+        ) from error
+    tables = []
+    for heading, variants in document.items():
+        if games.spelled(heading) not in games.NAMES or not isinstance(variants, dict):
+            raise BadInputError(
+                f'{path}: "{heading}" is not a game\'s heading. {way_out(heading, games.NAMES)}'
+            )
+        for name, keys in variants.items():
+            if not isinstance(keys, dict):
+                raise BadInputError(
+                    f'{path}, [{heading}]: "{name}" belongs under a variant\'s heading, '
+                    f"such as [{heading}.friday]."
+                )
+            tables.append((games.load(heading), name, keys))
+    return tables
+
+
+def _variant(path: Path, game: Game, name: str, keys: dict[str, Any], built_in: bool) -> Variant:
+    place = f"{path}, [{game.name}.{name}]"
+    values = next(iter(_built_in_keys(game.name).values())) | {"description": ""} | keys
+    description = values.pop("description")
+    if not isinstance(description, str) or "\0" in description:
+        raise BadInputError(f"{place}: description must be text in quotes.")
+    try:
+        rules = game.rules.model_validate(values, context={"folder": path.parent})
+    except ValidationError as error:
+        raise BadInputError(f"{place}: {_complaint(game.rules, error.errors()[0])}") from error
+    return Variant(game.name, name, description, rules, built_in)
+
+
+def _complaint(model: type[Rules], error: ErrorDetails) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] == "value_error":
+        return f"{key}: " * bool(key) + str(error["ctx"]["error"])
+    if error["type"] == "extra_forbidden":
+        return f'"{key}" is not a key. {way_out(key, [*model.model_fields, "description"])}'
+    value = str(error["input"]).lower() if isinstance(error["input"], bool) else error["input"]
+    shown = f'"{value}"' if isinstance(error["input"], str) else value
+    return f"{key} = {shown} is not allowed. {_allowed(model, key) or error['msg']}."
+
+
+def _allowed(model: type[Rules], key: str) -> str | None:
+    field = model.model_fields.get(key)
+    if field is None:
+        return None
+    if get_origin(field.annotation) is Literal:
+        choices = get_args(field.annotation)
+        return "Use " + " or ".join(f'"{c}"' if isinstance(c, str) else str(c) for c in choices)
+    if field.annotation is bool:
+        return "Use true or false"
+    ends = [getattr(m, end) for end in ("ge", "le") for m in field.metadata if hasattr(m, end)]
+    if field.annotation is int and len(ends) == 2:
+        return f"Use a whole number from {ends[0]:,} to {ends[1]:,}"
+    return None

@@ -1,0 +1,69 @@
+"""The report: one static page, made from the published tables alone."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import duckdb
+
+from pipeline import games
+from pipeline.errors import RunError
+from pipeline.report import chart
+from pipeline.report.chart import Chart, Row
+from pipeline.report.templates import render
+from pipeline.store import database, fingerprint
+from pipeline.store.edition import Edition
+
+
+def write(edition: Edition, tables: dict[str, Path]) -> None:
+    connection = database.connect()
+    for name, file in tables.items():
+        database.define(connection, name, database.scan_files([file]))
+    variants = _rows(
+        connection,
+        "select * from variants left join headlines using (game, variant, variant_order, built_in) "
+        "order by variant_order",
+    )
+    sections = []
+    for game in games.NAMES:
+        own = [variant for variant in variants if variant["game"] == game]
+        for variant in own:
+            variant["rules"] = json.loads(variant["rules"])
+            drawn = variant is own[0] or not variant["built_in"]
+            variant["figures"] = [
+                (each, path)
+                for each in (chart.of_game(game) if drawn else [])
+                if (path := _draw(edition, connection, game, variant["variant"], each))
+            ]
+        if own:
+            names = [name for name in tables if name.startswith(game)]
+            sections.append({"game": games.load(game), "variants": own, "tables": names})
+    figures = _rows(connection, "from published_figures") if "published_figures" in tables else []
+    edition.write(
+        "report/index.html", render("index.html.jinja", sections=sections, figures=figures)
+    )
+
+
+def _draw(
+    edition: Edition, connection: database.Connection, game: str, variant: str, each: Chart
+) -> str | None:
+    """The chart's path beside the page, unless this variant has no rows for it."""
+    try:
+        rows = _rows(connection, each.query, {"variant": variant})
+    except duckdb.Error as error:
+        raise RunError(f"sql/{game}/report.toml, {each.name}: {error}") from error
+    if not any(row.get("value", row["y"]) is not None for row in rows):
+        return None
+    path = f"charts/{game}-{variant}-{each.name}.svg"
+    code = fingerprint.of_code("pipeline.report.drawing")
+    if not edition.reuse(f"report/{path}", fingerprint.of_values(asdict(each), repr(rows), code)):
+        from pipeline.report import drawing
+
+        edition.write(f"report/{path}", drawing.svg(each, rows))
+    return path
+
+
+def _rows(connection: database.Connection, query: str, values: Row | None = None) -> list[Row]:
+    result = connection.execute(query, values)
+    columns = [column[0] for column in result.description]
+    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

@@ -1,0 +1,1 @@
+"""The five stages and the shard runner. They name no particular game."""

@@ -1,0 +1,1 @@
+"""Files on disk: shards, manifests, fingerprints and the DuckDB connection."""

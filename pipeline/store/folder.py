@@ -1,0 +1,62 @@
+"""Where everything lives in an output folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.errors import BadInputError, RunError
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    @property
+    def work(self) -> Path:
+        """The pipeline's own records. Nothing in here is part of the dataset."""
+        return self.root / ".cardodds"
+
+    def shards(self, dataset: str, variant: str) -> Path:
+        return self.root / "raw" / dataset / variant
+
+    def shard_manifest(self, dataset: str, variant: str) -> Path:
+        return self.work / "manifests" / dataset / f"{variant}.json"
+
+    def stored(self) -> list[tuple[str, str]]:
+        """The dataset and variant of everything that has raw data here."""
+        paths = (self.work / "manifests").glob("*/*.json")
+        return sorted((path.parent.name, path.stem) for path in paths)
+
+    def views(self, game: str) -> Path:
+        return self.work / "views" / game
+
+    def table(self, name: str, ending: str = "parquet") -> Path:
+        return self.root / "tables" / f"{name}.{ending}"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The operating system frees the lock if the process dies."""
+        from filelock import FileLock, Timeout
+
+        try:
+            self.work.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(self.work / "lock").acquire(blocking=False)
+        except Timeout as error:
+            raise RunError(
+                f"Another cardodds command is writing to {self.root}. "
+                "Wait for it, or choose another --out."
+            ) from error
+        except OSError as error:
+            raise BadInputError(
+                f"Cannot write to {self.root}: {error.strerror}. Choose another --out."
+            ) from error
+        with lock:
+            yield
+
+
+def in_the_way(path: Path) -> BadInputError:
+    return BadInputError(
+        f"{path} is in the way, and cardodds has no record of writing it. "
+        "Move it, or choose another --out."
+    )

@@ -1,0 +1,1 @@
+"""The views, checks and glossary, shipped as `pipeline.sql`."""

@@ -1,0 +1,11 @@
+-- One row per variant of each game, with all of its rules.
+-- key: game, variant
+-- example: select variant, description, rules from variants where game = 'in_between'
+select
+    game,
+    variant,
+    variant_order,
+    built_in,
+    description,
+    rules
+from game.variants

@@ -1,0 +1,30 @@
+-- One row per shard, difference and outcome: sums over shoes, from which intervals follow.
+-- key: variant, shard, difference, outcome
+with shoes as (
+    select
+        variant,
+        seed,
+        shard,
+        difference,
+        count(*) as dealt,
+        count(*) filter (outcome = 'win') as win,
+        count(*) filter (outcome = 'post') as post,
+        count(*) filter (outcome = 'lose') as lose
+    from raw.in_between_deals
+    group by variant, seed, shard, shoe, difference
+)
+
+select
+    variant,
+    seed,
+    shard,
+    difference,
+    unnest(['win', 'post', 'lose']) as outcome,
+    count(*) as shoes,
+    sum(dealt) as rounds,
+    sum(dealt * dealt) as rounds_squared,
+    unnest([sum(win), sum(post), sum(lose)]) as hits,
+    unnest([sum(win * win), sum(post * post), sum(lose * lose)]) as hits_squared,
+    unnest([sum(win * dealt), sum(post * dealt), sum(lose * dealt)]) as hits_by_rounds
+from shoes
+group by variant, seed, shard, difference

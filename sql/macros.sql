@@ -1,0 +1,41 @@
+-- Arithmetic that the views share. Sums come in as integers and are divided last.
+
+-- Standard errors in half of a 95% interval.
+create or replace macro z95() as 1.959963984540054;
+
+-- Wilson's interval for a share of independent trials: side is -1 for its low end, 1 for its high.
+create or replace macro wilson(hits, trials, side) as least(1, greatest(0, (
+    hits + z95() ** 2 / 2
+    + side * z95() * sqrt(hits::double * (trials - hits) / nullif(trials, 0) + z95() ** 2 / 4)
+) / (trials + z95() ** 2)));
+
+-- Half the interval of the mean of n independent values. Empty when n is 1.
+create or replace macro mean_margin(n, sum_x, sum_xx) as z95() * sqrt(
+    (n::hugeint * sum_xx::hugeint - sum_x::hugeint * sum_x::hugeint)::double
+    / nullif(n - 1, 0)
+) / n;
+
+-- Half the interval of sum(y) / sum(x) over n independent shoes or nights, by the delta method.
+create or replace macro ratio_margin(n, sum_y, sum_x, sum_yy, sum_xy, sum_xx) as z95() * sqrt(
+    abs(
+        sum_yy::double
+        - 2 * sum_xy::double * (sum_y / nullif(sum_x, 0))
+        + sum_xx::double * (sum_y / nullif(sum_x, 0)) ** 2
+    )
+    * n / nullif(n - 1, 0)
+) / nullif(sum_x, 0);
+
+-- Equal, but for the rounding of published decimals. An empty value is near nothing.
+create or replace macro near(a, b) as coalesce(
+    abs(a - b) <= 1e-9 * greatest(1, abs(a), abs(b)), false
+);
+
+-- For headlines.
+create or replace macro as_percent(share, digits) as printf('%.' || digits || 'f%%', 100.0 * share);
+
+create or replace macro with_commas(number) as format('{:,}', round(number)::bigint);
+
+-- The number of ways to choose k of n. The linter cannot parse lambdas.
+create or replace macro choose(n, k) as list_reduce(  -- noqa: PRS
+    range(1, k + 1)::hugeint[], lambda ways, i: ways * (n + 1 - i) // i, 1::hugeint
+)::bigint;

@@ -1,0 +1,91 @@
+"""What the benchmarks share. Each `measure()` yields a Result for each job."""
+
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from pipeline.cli.options import cores
+from pipeline.games import variants
+from pipeline.stages.build import build
+from pipeline.stages.plan import datasets_of, make_plan
+from pipeline.store.folder import Folder
+
+
+class Result(NamedTuple):
+    job: str
+    ours: str
+    beside: str = ""
+    target: str = ""
+    met: bool | None = None
+
+
+def best(work, repeats=3):
+    """The least seconds of several runs."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def shown(seconds):
+    return f"{seconds:.3g} s" if seconds >= 0.1 else f"{1000 * seconds:.3g} ms"
+
+
+def per_second(rate):
+    return f"{rate / 1e6:.3g} M/s" if rate >= 1e6 else f"{rate:,.0f}/s"
+
+
+def within(job, seconds, limit):
+    return Result(job, shown(seconds), "", shown(limit), seconds <= limit)
+
+
+def faster(job, seconds, peer, peer_seconds, times):
+    ratio = peer_seconds / seconds
+    beside = f"{peer}: {shown(peer_seconds)}, so {ratio:,.1f}×"
+    return Result(job, shown(seconds), beside, f"{times}×", ratio >= times)
+
+
+def command(*arguments, repeats=3, cold=False, before=()):
+    """Seconds for the whole process. `cold` starts with no compiled code."""
+
+    def work():
+        with TemporaryDirectory() as cache:
+            environment = os.environ | ({"CARDODDS_CACHE": cache} if cold else {})
+            line = [*before, Path(sys.executable).with_name("cardodds"), *map(str, arguments)]
+            subprocess.run(line, check=True, capture_output=True, env=environment)
+
+    return best(work, repeats)
+
+
+def simulation(dataset, rounds):
+    """Rounds a second through the simulate stage, and for Polars merely writing the same files."""
+    from pipeline.store import parquet
+    from pipeline.store.manifest import Part
+
+    (game,) = datasets_of([dataset])
+    variant = variants.built_in(game)[0].name
+    with TemporaryDirectory() as out:
+        plan = make_plan(Folder(Path(out)), [dataset], None, [variant], rounds, 2027, cores())
+        build(plan, "simulate")
+        ours = best(lambda: build(plan, "simulate", force=("simulate",)))
+        paths = sorted((Path(out) / "raw" / dataset).glob("*/*.parquet"))
+        frames = {path: parquet.read([Part(path, "")]).rechunk() for path in paths}
+
+        def write():
+            with ThreadPoolExecutor(cores()) as pool:
+                list(pool.map(lambda path: path.write_bytes(parquet.encode(frames[path])), paths))
+
+        return rounds / ours, rounds / best(write)
+
+
+def beside_writing(dataset, rounds):
+    ours, writing = simulation(dataset, rounds)
+    beside = f"Polars writing them: {per_second(writing)}, so {ours / writing:.0%}"
+    return Result(f"Simulate `{dataset}`", per_second(ours), beside, "60%", ours >= 0.6 * writing)

@@ -1,0 +1,82 @@
+"""What the stages rely on, for each game."""
+
+import duckdb
+import polars as pl
+import pyarrow.parquet
+import pytest
+from polars.testing import assert_frame_equal
+
+from pipeline import games
+from pipeline.games.game import Simulation
+from pipeline.stages.plan import make_plan
+from pipeline.stages.shard import rows
+from pipeline.store import package, views
+from pipeline.store.folder import Folder
+from pipeline.store.manifest import Manifest
+
+pytestmark = pytest.mark.parametrize("game", games.NAMES)
+
+
+def simulations(game, built):
+    folder = Folder(built(game))
+    jobs = make_plan(folder, [game], None, [], None, seed=1).jobs
+    firsts = {job.dataset.name: job for job in reversed(jobs)}
+    return [(folder, job) for job in firsts.values() if isinstance(job.dataset, Simulation)]
+
+
+def stored(folder, job):
+    return tuple(Manifest.load(folder.shard_manifest(*job.place)).parts(folder.shards(*job.place)))
+
+
+def test_names_start_with_the_game(game):
+    names = [each.name for each in (*games.load(game).datasets, *views.of_game(game))]
+    assert [name for name in names if not name.startswith(f"{game}_")] == []
+
+
+def test_a_short_run_is_the_start_of_a_longer_one(game, built):
+    for folder, job in simulations(game, built):
+        needs = {need.dataset.name: stored(folder, need) for need in job.needs}
+        short = rows(job.shard(folder.root, needs, number=0, rounds=37))
+        longer = pl.read_parquet(stored(folder, job)[0].path)
+        assert_frame_equal(short, longer.head(short.height))
+
+
+def test_a_single_round_builds_and_verifies(game, cardodds, tmp_path):
+    variant = make_plan(Folder(tmp_path), [game], None, [], None, seed=1).variants[game][0].name
+    finished = cardodds("verify", game, "--variant", variant, "--rounds", 1, "--out", tmp_path)
+    assert finished.code == 0, finished.err
+
+
+def test_a_raw_folder_reads_the_same_in_duckdb_polars_and_pyarrow(game, built):
+    for dataset in games.load(game).datasets:
+        folder = built(game) / "raw" / dataset.name
+        readings = [
+            pl.read_parquet(folder),
+            pl.from_arrow(pyarrow.parquet.read_table(folder)),
+            duckdb.sql(f"from '{folder}/*/*.parquet'").pl(),
+        ]
+        plain = [r.cast({pl.Enum: pl.String, pl.Categorical: pl.String}) for r in readings]
+        assert plain[0].equals(plain[1]) and plain[0].equals(plain[2]), dataset.name
+
+
+def test_each_csv_reads_back_as_its_parquet_with_no_hints(game, built):
+    folder = Folder(built(game))
+    for name, table in package.tables(package.read(folder)).items():
+        if table["game"] in (game, "all"):
+            csv, parquet = (
+                duckdb.sql(f"from '{folder.table(name, ending)}'").fetchall()
+                for ending in ("csv", "parquet")
+            )
+            assert csv == parquet, name
+
+
+def test_each_table_has_an_example_that_finds_rows(game, sql):
+    for view in views.of_game(game):
+        if view.published:
+            assert sql(view.header["example"]), view.name
+
+
+def test_the_glossary_has_no_unused_names(game, built):
+    tables = package.tables(package.read(Folder(built(game)))).values()
+    used = {field["name"] for table in tables for field in table["schema"]["fields"]}
+    assert views.glossary(game).keys() - views.glossary("dataset").keys() <= used
