@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pipeline.cli import hand, query, stages
+from pipeline.cli import hand, price, query, stages
 from pipeline.errors import BadInputError, RunError
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ app = typer.Typer(
 )
 for name in stages.HELP:
     app.command(name)(stages.stage_command(name))
-for command in (stages.status, stages.clean, query.tables, query.sql, hand.hand):
+for command in (stages.status, stages.clean, query.tables, query.sql, hand.hand, price.price):
     app.command()(command)
 
 

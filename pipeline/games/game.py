@@ -4,11 +4,12 @@ Functions are named as "module:function" within the game's folder, so that a com
 Polars and Numba only when it has work for them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from pipeline.cards.pay_tables.table import Bet
 from pipeline.games.rules import Rules
 from pipeline.store.manifest import Part
 
@@ -49,6 +50,16 @@ class Simulation(Dataset):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Pricing:
+    """`price` puts each table in place of `rule`, and evaluates `view` over the facts it reads."""
+
+    bet: Bet
+    rule: str
+    view: str
+    row: str  # The SQL condition that picks one row for each variant.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game:
     name: str
     title: str
@@ -56,6 +67,9 @@ class Game:
     datasets: tuple[Enumeration | Simulation, ...]
     # `hand(rules, cards, ...)` returns one row. Its keyword parameters are the options it takes.
     hand: str
+    pricing: dict[str, Pricing] = field(
+        default_factory=dict
+    )  # By `--bet`; the first is the default.
 
     def path(self, function: str) -> str:
         return f"pipeline.games.{self.name}.{function}"

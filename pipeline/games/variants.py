@@ -63,6 +63,17 @@ def chosen(game: str, name: str | None, rules_file: Path | None) -> Variant:
     return known[games.spelled(name)]
 
 
+def amended(rules: Rules, options: dict[str, Any]) -> Rules:
+    """These rules, with some keys set by the command-line options of the same names."""
+    model = type(rules)
+    for key in options.keys() - model.model_fields.keys():
+        raise BadInputError(f"--{key.replace('_', '-')} does not apply to this game.")
+    try:
+        return model.model_validate(dict(rules) | options)
+    except ValidationError as error:
+        raise BadInputError(_complaint(model, error.errors()[0])) from error
+
+
 def read(path: Path | None) -> list[Variant]:
     """The variants that a rules file adds. The whole file is checked, whichever game is wanted."""
     if path is None:

@@ -9,7 +9,7 @@ import duckdb
 from pipeline import games
 from pipeline.errors import RunError
 from pipeline.report import chart
-from pipeline.report.chart import Chart, Row
+from pipeline.report.chart import Chart
 from pipeline.report.templates import render
 from pipeline.store import database, fingerprint
 from pipeline.store.edition import Edition
@@ -19,7 +19,7 @@ def write(edition: Edition, tables: dict[str, Path]) -> None:
     connection = database.connect()
     for name, file in tables.items():
         database.define(connection, name, database.scan_files([file]))
-    variants = _rows(
+    variants = database.records(
         connection,
         "select * from variants left join headlines using (game, variant, variant_order, built_in) "
         "order by variant_order",
@@ -38,7 +38,11 @@ def write(edition: Edition, tables: dict[str, Path]) -> None:
         if own:
             names = [name for name in tables if name.startswith(game)]
             sections.append({"game": games.load(game), "variants": own, "tables": names})
-    figures = _rows(connection, "from published_figures") if "published_figures" in tables else []
+    figures = (
+        database.records(connection, "from published_figures")
+        if "published_figures" in tables
+        else []
+    )
     edition.write(
         "report/index.html", render("index.html.jinja", sections=sections, figures=figures)
     )
@@ -49,7 +53,7 @@ def _draw(
 ) -> str | None:
     """The chart's path beside the page, unless this variant has no rows for it."""
     try:
-        rows = _rows(connection, each.query, {"variant": variant})
+        rows = database.records(connection, each.query, {"variant": variant})
     except duckdb.Error as error:
         raise RunError(f"sql/{game}/report.toml, {each.name}: {error}") from error
     if not any(row.get("value", row["y"]) is not None for row in rows):
@@ -61,9 +65,3 @@ def _draw(
 
         edition.write(f"report/{path}", drawing.svg(each, rows))
     return path
-
-
-def _rows(connection: database.Connection, query: str, values: Row | None = None) -> list[Row]:
-    result = connection.execute(query, values)
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

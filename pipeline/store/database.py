@@ -3,6 +3,7 @@
 import glob
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -81,6 +82,14 @@ def values(records: Sequence[Mapping[str, object]]) -> str:
 
 def define(connection: Connection, name: str, query: str) -> None:
     connection.execute(f"create or replace view {name} as {query}")
+
+
+def records(
+    connection: Connection, query: str, parameters: Mapping[str, object] | None = None
+) -> list[dict[str, Any]]:
+    result = connection.execute(query, parameters)
+    columns = [column[0] for column in result.description]
+    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
 
 def column_types(connection: Connection, query: str) -> dict[str, str]:

@@ -1,0 +1,103 @@
+"""A pay table, and the bet whose hands it lists."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import groupby
+from math import lcm
+
+LOSS, PUSH = Fraction(-1), Fraction(0)
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven"
+_SAME_WORD = (
+    {word + end: str(n) for n, word in enumerate(_NUMBERS.split(), 1) for end in ("", "s", "es")}
+    | {word + end: word[0] for word in ("jack", "queen", "king") for end in ("", "s")}
+    | {"js": "j", "qs": "q", "ks": "k", "as": "ace", "aces": "ace", "t": "10", "ts": "10"}
+    | {"deuces": "2", "pairs": "pair", "oak": "kind", "others": "other", "hands": "hand"}
+    | dict.fromkeys(("higher", "more", "up", "above", "greater", "over", "plus"), "better")
+    | dict.fromkeys(("lower", "less", "below", "under"), "worse")
+    | dict.fromkeys(("a", "of", "or", "and", "s", "to", "through", "thru", "card", "cards"), "")
+)
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """What is left of a hand's name without its spelling: "Pair of 10’s" is "pair10"."""
+    text = re.sub("['’`]", "", unicodedata.normalize("NFKC", name)).replace("+", " plus ")
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text) if " " not in text.strip() else text
+    words = [
+        _SAME_WORD.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+|[<>≤≥]", text.lower())
+    ]
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(filter(None, words)))
+
+
+@dataclass(frozen=True, eq=False)
+class Bet:
+    title: str  # As in: that is not a Let It Ride hand.
+    hands: tuple[str, ...]  # In a table's order, the best first.
+    # Names for one hand or several. The first name for some hands is the one that we print.
+    other_names: Mapping[str, tuple[str, ...]]
+    # What the game's rules pay on the hands that a table need not list.
+    unlisted: Mapping[str, Fraction]
+    # Names that could mean several things, with what to write instead.
+    unclear: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def _names(self) -> dict[str, tuple[str, ...]]:
+        return {hand: (hand,) for hand in self.hands} | dict(self.other_names)
+
+    @cached_property
+    def _by_plain_name(self) -> dict[str, tuple[str, ...]]:
+        return {plain(name): hands for name, hands in self._names.items()}
+
+    @cached_property
+    def _printed(self) -> dict[tuple[str, ...], str]:
+        return {hands: name for name, hands in reversed(self._names.items())}
+
+    def meant_by(self, name: str) -> tuple[str, ...]:
+        return self._by_plain_name.get(plain(name), ())
+
+    def nearest(self, name: str, cutoff: float = 0.6) -> str | None:
+        names = {known.lower(): hands for known, hands in self._names.items()}
+        close = get_close_matches(name.lower()[:100], names, n=1, cutoff=cutoff)
+        return self._printed[names[close[0]]] if close else None
+
+    def table(self, pays: Mapping[str, Fraction]) -> "PayTable":
+        lines: list[tuple[str, str]] = []
+        for pay, run in groupby(self.hands, pays.get):
+            hands = tuple(hand for hand in run if self.unlisted.get(hand) != pay)
+            names = [self._printed[hands]] if hands in self._printed else hands
+            lines += [(name, written(pays[hands[0]])) for name in names]
+        return PayTable(tuple((hand, pays[hand]) for hand in self.hands), tuple(lines))
+
+
+@dataclass(frozen=True)
+class PayTable:
+    """`table[hand]` is the profit on a stake of 1: 0 is a push, and -1 a loss."""
+
+    pays: tuple[tuple[str, Fraction], ...]
+    lines: tuple[tuple[str, str], ...]  # As a person would write it.
+
+    @cached_property
+    def _by_hand(self) -> dict[str, Fraction]:
+        return dict(self.pays)
+
+    def __getitem__(self, hand: str) -> Fraction:
+        return self._by_hand[hand]
+
+    @cached_property
+    def denominator(self) -> int:
+        """The least stake on which every pay is whole."""
+        return lcm(*(pay.denominator for _, pay in self.pays))
+
+
+def written(pay: Fraction) -> str:
+    if pay in (LOSS, PUSH):
+        return "Loss" if pay else "Push"
+    if pay < 0:
+        return f"{pay.numerator + pay.denominator} for {pay.denominator}"
+    return f"{pay.numerator} to {pay.denominator}"

@@ -1,0 +1,32 @@
+from pipeline.games.game import Enumeration, Game, Pricing, Simulation
+from pipeline.games.red_dog.rules import BET, RedDog
+
+GAME = Game(
+    name="red_dog",
+    title="Red Dog",
+    rules=RedDog,
+    hand="hand:hand",
+    pricing={
+        "main": Pricing(
+            bet=BET, rule="pay_table", view="red_dog_summary", row="strategy = 'optimal'"
+        )
+    },
+    datasets=(
+        Enumeration(
+            name="red_dog_plays",
+            row="One row per strategy, kind of first two cards and outcome, with its deals.",
+            make="plays:every_play",
+        ),
+        Simulation(
+            name="red_dog_rounds",
+            row="One row per round of three cards, each from a freshly shuffled shoe.",
+            make="rounds:deal_rounds",
+            ignores=("pay_table",),
+            unit="rounds",
+            rounds=20_000_000,
+            other_rounds=5_000_000,
+            shard_rounds=1_000_000,
+            bytes_per_round=3.0,
+        ),
+    ),
+)
