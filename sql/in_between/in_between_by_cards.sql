@@ -1,4 +1,5 @@
--- One row per pair of face-up ranks: what the third card does.
+-- One row per pair of face-up ranks: what the third card does to a bet, off the top of a full shoe.
+-- Hands that the house rules do not bet on show what a bet would get.
 -- key: variant, low_card, high_card
 -- example: select p_win, p_post, p_lose, ev from in_between_by_cards
 -- where variant = 'standard' and low_card = '2' and high_card = '10'
@@ -9,13 +10,16 @@ select
     low_value as low_card_order,
     high_value as high_card_order,
     difference,
-    coalesce(sum(ways) filter (outcome = 'win'), 0) as win_ways,
-    coalesce(sum(ways) filter (outcome = 'post'), 0) as post_ways,
-    coalesce(sum(ways) filter (outcome = 'lose'), 0) as lose_ways,
-    sum(ways) as total,
+    house_rule,
+    pair_call,
+    win_ways,
+    post_ways,
+    lose_ways,
+    total,
     win_ways / total as p_win,
     post_ways / total as p_post,
     lose_ways / total as p_lose,
-    sum(ways * profit) / total as ev
-from raw.in_between_outcomes
-group by variant, low_card, high_card, low_value, high_value, difference
+    profit / total as ev,
+    (win_ways - profit) / nullif(win_ways, 0) as fair_pay,
+    kelly_by_cards as kelly_fraction
+from in_between_hands

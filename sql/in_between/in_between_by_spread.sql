@@ -1,17 +1,36 @@
--- One row per difference between the face-up cards: what the third card does.
+-- One row per difference between the face-up cards: what the third card does to a bet, off the top
+-- of a full shoe. Hands that the house rules do not bet on show what a bet would get.
 -- key: variant, difference
--- example: select difference, p_win, ev from in_between_by_spread where variant = 'standard'
+-- example: select difference, p_win, ev, fair_pay, kelly_fraction from in_between_by_spread
+-- where variant = 'standard'
+with pooled as (
+    select
+        variant,
+        difference,
+        house_rule,
+        kelly_by_difference,
+        sum(win_ways) as win_ways,
+        sum(post_ways) as post_ways,
+        sum(lose_ways) as lose_ways,
+        sum(total) as total,
+        sum(profit) as profit
+    from in_between_hands
+    group by all
+)
+
 select
     variant,
     difference,
     greatest(difference - 1, 0) as spread,
-    coalesce(sum(ways) filter (outcome = 'win'), 0) as win_ways,
-    coalesce(sum(ways) filter (outcome = 'post'), 0) as post_ways,
-    coalesce(sum(ways) filter (outcome = 'lose'), 0) as lose_ways,
-    sum(ways) as total,
+    house_rule,
+    win_ways,
+    post_ways,
+    lose_ways,
+    total,
     win_ways / total as p_win,
     post_ways / total as p_post,
     lose_ways / total as p_lose,
-    sum(ways * profit) / total as ev
-from raw.in_between_outcomes
-group by variant, difference
+    profit / total as ev,
+    (win_ways - profit) / nullif(win_ways, 0) as fair_pay,
+    kelly_by_difference as kelly_fraction
+from pooled

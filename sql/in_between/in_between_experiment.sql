@@ -1,5 +1,5 @@
 -- One row per difference and outcome: its share of the simulated rounds with that difference,
--- beside the exact chance. Intervals are taken over shoes.
+-- beside the exact chance. Every round takes three cards. Intervals are taken over whole shoes.
 -- key: variant, difference, outcome
 -- example: select difference, probability, estimate_low, estimate_high from in_between_experiment
 -- where variant = 'standard' and outcome = 'post'
@@ -11,10 +11,11 @@ with simulated as (
         outcome,
         sum(rounds) as rounds,
         sum(hits) as hits,
-        ratio_margin(
-            sum(shoes), sum(hits), sum(rounds),
+        -- Shoes that all agree show no variance from which to form an interval.
+        nullif(ratio_margin(
+            sum(batches), sum(hits), sum(rounds),
             sum(hits_squared), sum(hits_by_rounds), sum(rounds_squared)
-        ) as margin
+        ), 0) as margin
     from in_between_deal_tallies
     group by variant, seed, difference, outcome
 )
@@ -26,8 +27,8 @@ select
     case s.outcome when 'win' then e.p_win when 'post' then e.p_post else e.p_lose end
         as probability,
     s.hits / s.rounds as estimate,
-    greatest(estimate - s.margin, 0) as estimate_low,
-    least(estimate + s.margin, 1) as estimate_high,
+    case when s.margin is not null then greatest(estimate - s.margin, 0) end as estimate_low,
+    case when s.margin is not null then least(estimate + s.margin, 1) end as estimate_high,
     s.hits,
     s.rounds,
     s.seed

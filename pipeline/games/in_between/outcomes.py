@@ -1,54 +1,86 @@
-"""What every deal of three cards comes to."""
+"""What every deal of three cards comes to, off the top of a full shoe."""
 
-import numpy as np
+from itertools import product
+
 import polars as pl
 
-from pipeline.cards.labels import card_labels, rank_labels
+from pipeline.cards.deck import RANKS
+from pipeline.games.in_between.ace import ACE_CALLS, best_call, call_values
+from pipeline.games.in_between.kelly import kelly_fraction
+from pipeline.games.in_between.odds import (
+    HOUSE_RULES,
+    OUTCOMES,
+    PAIR_CALLS,
+    face_up,
+    full_shoe,
+    without,
+)
 from pipeline.games.in_between.rules import InBetween
 
-OUTCOMES = ("win", "post", "lose")
-
-
-def outcome(low: pl.Expr, high: pl.Expr, third: pl.Expr) -> pl.Expr:
-    """Win strictly between the two cards, post on either, lose outside."""
-    return (
-        pl.when(third.is_between(low, high, closed="none"))
-        .then(pl.lit("win"))
-        .when((third == low) | (third == high))
-        .then(pl.lit("post"))
-        .otherwise(pl.lit("lose"))
-        .cast(pl.Enum(OUTCOMES))
-    )
-
-
-def every_triple(rules: InBetween) -> pl.DataFrame:
-    """Row 52 * 52 * first + 52 * second + third, whether or not the shoe can deal it."""
-    first, second, third = np.indices((52, 52, 52), np.uint8).reshape(3, -1)
-    values = np.array([rules.value(card // 4) for card in range(52)])
-    rising = values[first] * 52 + first <= values[second] * 52 + second
-    low, high = np.where(rising, first, second), np.where(rising, second, first)
-    return pl.DataFrame(
-        {
-            "first_card": card_labels(first),
-            "second_card": card_labels(second),
-            "third_card": card_labels(third),
-            "low_card": rank_labels(low // 4),
-            "high_card": rank_labels(high // 4),
-            "low_value": values[low],
-            "high_value": values[high],
-            "third_value": values[third],
-            "ways": ((first != second) & (first != third) & (second != third)).astype(np.int64),
-        }
-    ).with_columns(
-        difference=pl.col("high_value") - pl.col("low_value"),
-        outcome=outcome(pl.col("low_value"), pl.col("high_value"), pl.col("third_value")),
-    )
+RANK = pl.Enum(RANKS)
+LABELS = dict.fromkeys(("first_rank", "second_rank", "third_rank", "low_card", "high_card"), RANK)
+LABELS |= {
+    "house_rule": pl.Enum(HOUSE_RULES),
+    "pair_call": pl.Enum(PAIR_CALLS),
+    "outcome": pl.Enum(OUTCOMES),
+}
 
 
 def every_deal(rules: InBetween) -> pl.DataFrame:
-    profit = {"win": 1, "post": -rules.post, "lose": -1}
-    return (
-        every_triple(rules)
-        .filter(pl.col("ways") > 0)
-        .with_columns(profit=pl.col("outcome").replace_strict(profit, return_dtype=pl.Int64))
+    """Row 169 * first + 13 * second + third stands for the `ways` to deal those ranks in order."""
+    shoe = full_shoe(rules)
+    ace_call = best_call(rules, shoe)
+    rows = []
+    for first, second in product(range(len(RANKS)), repeat=2):
+        left = without(shoe, [first, second])
+        hand = face_up(rules, first, second, ace_call, left)
+        profits = {"win": 1, "post": -hand.post_cost, "lose": -1}
+        hand_ways = shoe[first] * (shoe[second] - (first == second))
+        for third, count in enumerate(left):
+            outcome = hand.outcome(rules.value(third))
+            rows.append(
+                {
+                    "first_rank": RANKS[first],
+                    "second_rank": RANKS[second],
+                    "third_rank": RANKS[third],
+                    "low_card": RANKS[hand.low_rank],
+                    "high_card": RANKS[hand.high_rank],
+                    "low_value": hand.low,
+                    "high_value": hand.high,
+                    "difference": hand.difference,
+                    "house_rule": hand.house_rule,
+                    "pair_call": hand.pair_call,
+                    "post_cost": hand.post_cost,
+                    "outcome": outcome,
+                    "profit": profits[outcome],
+                    "ways": hand_ways * count,
+                }
+            )
+    deals = pl.DataFrame(rows, schema_overrides=LABELS)
+    deals = _with_kelly(deals, "kelly_by_cards", ["first_rank", "second_rank"])
+    return _with_kelly(deals, "kelly_by_difference", ["difference"])
+
+
+def ace_calls(rules: InBetween) -> pl.DataFrame:
+    values = call_values(rules, full_shoe(rules)) if rules.ace == "called" else {}
+    return pl.DataFrame(
+        [
+            (call, place == 0, value.numerator, value.denominator)
+            for place, (call, value) in enumerate(values.items())
+        ],
+        schema={
+            "ace_call": pl.Enum(ACE_CALLS),
+            "is_best_call": pl.Boolean,
+            "profit": pl.Int64,
+            "total": pl.Int64,
+        },
+        orient="row",
     )
+
+
+def _with_kelly(deals: pl.DataFrame, name: str, known: list[str]) -> pl.DataFrame:
+    """Adds the Kelly stake of a player who goes by the `known` columns alone."""
+    ways = (pl.col("ways").filter(outcome=outcome).sum().alias(outcome) for outcome in OUTCOMES)
+    odds = deals.group_by(known).agg(*ways, pl.first("post_cost"))
+    stakes = pl.Series(name, [kelly_fraction(*row) for row in odds.drop(known).rows()])
+    return deals.join(odds.select(*known, stakes), on=known, maintain_order="left")

@@ -21,9 +21,10 @@ tops as (
 
 deck as (
     select distinct
-        variant,
-        first_card
-    from raw.in_between_outcomes
+        o.variant,
+        o.first_rank || suits.suit as first_card
+    from raw.in_between_outcomes as o
+    cross join (values ('c'), ('d'), ('h'), ('s')) as suits (suit)
 )
 
 select
@@ -31,10 +32,11 @@ select
     outcome || ' on difference ' || difference as comparison,
     coalesce(s.hits, 0) as hits,
     sum(s.hits) over (partition by variant) as trials,
-    17 as dependence,
+    52 * (v.rules ->> 'decks')::int // 3 as dependence,
     coalesce(e.probability, 0) as probability
 from cases as e
 full join in_between_experiment as s using (variant, difference, outcome)
+inner join game.variants as v using (variant)
 union all
 select
     variant,

@@ -1,31 +1,113 @@
 -- One row per published figure, with ours.
 -- key: figure
-with printed (figure, relation, published, tolerance, erratum, computed) as (
-    values
-    (
-        'Wins on a 2 and a 10, of 50, with ranked faces', 'equals', 28, 0, null,
-        (
-            select 50 * c.win_ways / c.total from in_between_by_cards as c
-            where c.variant = 'standard' and c.low_card = '2' and c.high_card = '10'
-        )
-    ),
-    (
-        'Chance of a win on a difference of 7', 'above', 0.5, 0,
-        'Six ranks lie between, which is 24 of 50 cards. A difference of 8 wins more than half.',
-        (
-            select s.p_win from in_between_by_spread as s
-            where s.variant = 'standard' and s.difference = 7
-        )
-    )
+with two_and_ten as (
+    select
+        variant,
+        50 * win_ways / total as wins,
+        50 * post_ways / total as posts,
+        50 * lose_ways / total as losses
+    from in_between_by_cards
+    where low_card = '2' and high_card = '10'
+),
+
+-- What each threshold bets on and the next does not is the hands of one difference.
+thresholds as (
+    select
+        t.least_difference,
+        t.p_win,
+        s.p_win as p_win_of_difference,
+        (t.win_ways - lead(t.win_ways, 1, 0) over rising)
+        / (t.total - lead(t.total, 1, 0) over rising) as p_win_of_step
+    from in_between_by_threshold as t
+    inner join in_between_by_spread as s
+        on t.variant = s.variant and t.least_difference = s.difference
+    where t.variant = 'standard'
+    window rising as (order by t.least_difference)
+),
+
+ours as (
+    select
+        max(wins) filter (variant = 'standard') as wins,
+        max(posts) filter (variant = 'standard') as posts,
+        max(losses) filter (variant = 'standard') as losses,
+        max(wins) filter (variant = 'faces_ten') as ten_wins,
+        max(posts) filter (variant = 'faces_ten') as ten_posts,
+        max(losses) filter (variant = 'faces_ten') as ten_losses
+    from two_and_ten
+),
+
+hands as (
+    select
+        arg_max(p_post, abs(p_post - 0.12)) filter (difference > 0) as furthest_post,
+        max(p_post) filter (difference = 0) as pair_post,
+        max(p_win) filter (difference = 7) as seven_wins
+    from in_between_by_cards
+    where variant = 'standard'
+),
+
+changes as (
+    select
+        max(abs(p_win_of_step - p_win_of_difference)) as within_difference,
+        max(p_win) filter (least_difference = 8)
+        - max(p_win) filter (least_difference = 2) as overall
+    from thresholds
 )
 
 select
-    figure,
+    printed.figure,
     '"The deceptive game: Inbetweenies"' as source,
-    relation,
-    published,
-    tolerance,
-    computed,
-    erratum
-from printed
-where computed is not null
+    printed.relation,
+    printed.published,
+    0 as tolerance,
+    printed.computed,
+    printed.erratum
+from ours
+cross join hands
+cross join changes
+cross join (
+    values
+    ('Wins on a 2 and a 10, of 50, with ranked faces', 'equals', 28, ours.wins, null),
+    ('Posts on a 2 and a 10, of 50, with ranked faces', 'equals', 6, ours.posts, null),
+    ('Plain losses on a 2 and a 10, of 50, with ranked faces', 'equals', 16, ours.losses, null),
+    (
+        'Posts and plain losses on a 2 and a 10, of 50, with ranked faces', 'equals', 22,
+        ours.posts + ours.losses, null
+    ),
+    (
+        'Plain losses on a 2 and a 10, of 50, in the working', 'equals', 20, ours.losses,
+        'The working takes 8 from 28, where it should take the 6 posts from the 22 losing cards. '
+        || 'The list that follows it has the right figure.'
+    ),
+    ('Wins on a 2 and a 10, of 50, with faces at ten', 'equals', 28, ours.ten_wins, null),
+    (
+        'Posts on a 2 and a 10, of 50, with faces at ten', 'equals', 6, ours.ten_posts,
+        'The article values faces at ten but counts as if they were ranked. At ten, the twelve '
+        || 'faces post too.'
+    ),
+    (
+        'Plain losses on a 2 and a 10, of 50, with faces at ten', 'equals', 16, ours.ten_losses,
+        'With faces at ten, they post rather than lose. Only the aces lie outside.'
+    ),
+    ('Chance of a post on any two different ranks', 'equals', 0.12, hands.furthest_post, null),
+    (
+        'Chance of a post on a pair', 'equals', 0.12, hands.pair_post,
+        'The article gives 12% for every hand, but its script skips pairs. Only two cards match a '
+        || 'pair.'
+    ),
+    (
+        'Chance of a win on a difference of 7', 'above', 0.5, hands.seven_wins,
+        'Six ranks lie between, which is 24 of 50 cards. A difference of 8 wins more than half, '
+        || 'and with the double post only breaks even. Profit starts at 9.'
+    ),
+    (
+        'Change that a threshold makes to the chance of a win, within a difference', 'equals', 0,
+        changes.within_difference, null
+    ),
+    (
+        'Change in the share of all bets won, from a threshold of 2 to one of 8', 'equals', 0,
+        changes.overall,
+        'The script reports each difference apart, where a threshold changes nothing. Over all '
+        || 'bets it drops the narrow hands, so far more are won.'
+    )
+) as printed (figure, relation, published, computed, erratum)
+where printed.computed is not null

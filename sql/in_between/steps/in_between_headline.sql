@@ -1,14 +1,36 @@
 -- One row per variant: its main result in a sentence.
 -- key: variant
+with profitable as (
+    select
+        variant,
+        min(difference) filter (profit > 0 and house_rule = 'bet') as least_difference,
+        bool_or(profit > 0 and house_rule != 'bet') as some_pairs,
+        sum(total) filter (profit > 0) / sum(total) as share
+    from in_between_hands
+    group by variant
+),
+
+gaps as (
+    select
+        variant,
+        bool_or(h.profit <= 0 and h.difference >= p.least_difference) as has_gaps
+    from in_between_hands as h
+    inner join profitable as p using (variant)
+    group by variant
+)
+
 select
     variant,
     coalesce(
-        'A bet makes a profit only on a difference of '
-        || min(difference) filter (ev > 0)
-        || ' or more, which is '
-        || as_percent(sum(total) filter (ev > 0) / sum(total), 1)
-        || ' of deals.',
+        'A bet makes a profit only on '
+        || concat_ws(
+            ' and on ',
+            if(g.has_gaps, 'some hands with ', '')
+            || 'a difference of ' || p.least_difference || ' or more',
+            if(p.some_pairs, 'some pairs', null)
+        )
+        || ', which is ' || as_percent(p.share, 1) || ' of deals.',
         'No bet makes a profit.'
     ) as headline
-from in_between_by_spread
-group by variant
+from profitable as p
+inner join gaps as g using (variant)

@@ -1,0 +1,72 @@
+import numba
+import polars as pl
+import pytest
+
+from pipeline.cards.compiled import kernel
+from pipeline.cards.dealing import below, deal, new_stream
+from pipeline.games.in_between import deals
+from pipeline.games.in_between.outcomes import every_deal
+
+VALUES = {rank: value for value, rank in enumerate([*"A23456789", "10", *"JQK"], start=1)}
+
+
+def dealt(rules, rounds):
+    return deals.deal_rounds(rules, rounds, new_stream(5), every_deal(rules))
+
+
+@pytest.mark.parametrize(("decks", "length"), [(1, 17), (3, 52), (8, 138)])
+def test_a_shoe_is_dealt_to_its_end_and_no_card_too_often(house, decks, length):
+    for shoe in dealt(house(decks=decks), 3 * length).partition_by("shoe"):
+        assert shoe["round_in_shoe"].to_list() == list(range(1, length + 1))
+        cards = pl.concat(shoe["first_card", "second_card", "third_card"].get_columns())
+        assert cards.unique_counts().max() == decks
+
+
+def test_each_row_has_the_outcome_of_its_cards(house):
+    for *_, first, second, third, difference, outcome in dealt(house(), 2000).rows():
+        low, high = sorted(VALUES[card[:-1]] for card in (first, second))
+        value = VALUES[third[:-1]]
+        assert difference == high - low
+        assert (outcome == "win") == (low < value < high)
+        assert (outcome == "post") == (value in (low, high))
+
+
+def test_the_intervals_cover_most_exact_chances(sql):
+    (row,) = sql(
+        "select avg((probability between estimate_low and estimate_high)::int) as covered "
+        "from in_between_experiment where estimate_low is not null"
+    )
+    assert 0.85 < row["covered"] < 0.99
+
+
+@kernel
+def swap_with_any_position(stream, shoe, dealt):
+    """The classic faulty shuffle. No card is lost or repeated, but some orders are likelier."""
+    if dealt == 0:
+        for place in range(len(shoe)):
+            other = below(stream, len(shoe))
+            shoe[place], shoe[other] = shoe[other], shoe[place]
+    return shoe[dealt]
+
+
+@kernel
+def with_replacement(stream, shoe, dealt):
+    return shoe[below(stream, len(shoe))]
+
+
+@pytest.mark.parametrize(
+    ("shuffle", "caught_on"),
+    [(deal, None), (swap_with_any_position, "top of the shoe"), (with_replacement, "difference")],
+)
+def test_verification_fails_a_biased_shuffle_only(
+    cardodds, monkeypatch, tmp_path, shuffle, caught_on
+):
+    monkeypatch.setattr(deals, "deal", shuffle)
+    monkeypatch.setattr(deals, "_deal", numba.njit(deals._deal.py_func))
+    finished = cardodds(
+        "verify", "in_between_deals", "--variant", "standard", "--rounds", "1e6", "--out", tmp_path
+    )
+    assert finished.code == (1 if caught_on else 0), finished.err
+    if caught_on:
+        assert "sql/checks/simulations_agree.sql" in finished.err
+        assert caught_on in finished.err
