@@ -1,0 +1,56 @@
+"""Slow, plain twins of Gin Rummy's evaluators. A card is (rank, suit), with the ace as 0."""
+
+from itertools import combinations
+
+from pipeline.cards.notation import read_cards
+from pipeline.games import variants
+from pipeline.games.gin import masks
+
+
+def rules(**changes):
+    return variants.built_in("gin")[0].rules.model_copy(update=changes)
+
+
+def held(text):
+    return masks.mask(read_cards(text)[0])
+
+
+def cards_of(mask):
+    return frozenset((place % 13, place // 13) for place in range(52) if mask >> place & 1)
+
+
+def is_meld(cards, rules):
+    ranks, suits = sorted({rank for rank, _ in cards}), {suit for _, suit in cards}
+    orders = [ranks, sorted(rank or 13 for rank in ranks)] if rules.high_ace else [ranks]
+    in_a_row = any(order[-1] - order[0] == len(cards) - 1 for order in orders)
+    return len(cards) >= 3 and (len(ranks) == 1 or (len(suits) == 1 and in_a_row))
+
+
+def worth(cards, rules):
+    return sum(min(rank + 1, 10) if rank else rules.ace_value for rank, _ in cards)
+
+
+def deadwood(cards, rules):
+    """The first card is either dead, or in a meld with others of its rank or suit."""
+    if not cards:
+        return 0
+    first = min(cards)
+    rest = cards - {first}
+    options = [worth([first], rules) + deadwood(rest, rules)]
+    for part in (0, 1):
+        alike = [card for card in rest if card[part] == first[part]]
+        for others in (each for size in (2, 3, 4) for each in combinations(alike, size)):
+            if is_meld({first, *others}, rules):
+                options.append(deadwood(rest - set(others), rules))
+    return min(options)
+
+
+def after_lay_offs(cards, melds, rules):
+    """The defender's least deadwood, adding a card at a time to any of the knocker's melds."""
+    options = [deadwood(cards, rules)]
+    for card in cards:
+        for meld in melds:
+            if is_meld(meld | {card}, rules):
+                longer = [each | {card} if each == meld else each for each in melds]
+                options.append(after_lay_offs(cards - {card}, longer, rules))
+    return min(options)
