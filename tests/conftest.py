@@ -67,3 +67,17 @@ def sql(built, rows):
     return lambda query: rows(
         "sql", query, "--out", built(*(game for game in games.NAMES if game in query))
     )
+
+
+@pytest.fixture
+def small(cardodds, tmp_path):
+    """Runs a stage on one variant of the quickest game, in this test's own folder."""
+
+    def small(stage, *options, rounds=ROUNDS, succeeds=True):
+        game = ("red_dog", "--variant", "decks_1", "--rounds", rounds)
+        finished = cardodds(stage, *game, "--out", small.out, *options)
+        assert (finished.code == 0) == succeeds, finished.err
+        return finished
+
+    small.out = tmp_path / "out"
+    return small

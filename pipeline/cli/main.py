@@ -31,6 +31,11 @@ def main(arguments: list[str] | None = None) -> None:
     except (BadInputError, RunError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadInputError) else 1)
+    except RuntimeError as error:
+        # This is how DuckDB reports Ctrl-C.
+        if not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
+        sys.exit(130)
     except OSError as error:
         print(f"Error: {error.filename or 'cardodds'}: {error.strerror or error}.", file=sys.stderr)
         sys.exit(1)

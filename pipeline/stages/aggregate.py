@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from pipeline.errors import RunError
 from pipeline.stages.sources import Sources
@@ -44,7 +45,7 @@ class Result:
             if name not in entries or fingerprint.of_file(self.path / name) != entries[name].digest
         ]
 
-    def evaluate(self, names: list[str]) -> None:
+    def evaluate(self, names: list[str], step: Callable[[], None]) -> None:
         from pipeline.store import database, files
 
         if self.manifest.changed(self.inputs):
@@ -52,17 +53,17 @@ class Result:
             self.manifest = Manifest(self.inputs)
         files.remove_drafts(self.path)
         order = ", ".join(map(database.quoted, self.view.key))
-        with self.sources.reading(self.view, self.reads) as connection:
+        with self.sources.reading(self.view, self.reads) as connection, ExitStack() as on_exit:
+            on_exit.callback(self.manifest.save, self.path / "manifest.json")
             query = ""
             for name in names:
                 if self.rounds and (shard := self.pieces[name]):
                     database.define(connection, self.rounds, database.scan([shard]))
                 query = query or database.without_hugeints(connection, self.view.sql)
                 rows = database.export(connection, f"{query} order by {order}", self.path / name)
-                self.manifest.entries[name] = Entry(
-                    str(fingerprint.of_file(self.path / name)), rows
-                )
-        self.manifest.save(self.path / "manifest.json")
+                digest = str(fingerprint.of_file(self.path / name))
+                self.manifest.entries[name] = Entry(digest, rows)
+                step()
 
     def parts(self) -> list[Part]:
         return [Part(self.path / name, self.manifest.entries[name].digest) for name in self.pieces]
@@ -72,17 +73,24 @@ def all_views(game: str) -> list[View]:
     return views.of_game(game) + views.spanning()
 
 
-def aggregate(sources: Sources, force: bool, advance: Callable[[], None]) -> list[str]:
+def steps(sources: Sources) -> int:
+    """How many queries a whole evaluation takes."""
+    return sum(
+        sum(len(sources.files[name]) for name in view.words & sources.simulated) or 1
+        for view in all_views(sources.game)
+    )
+
+
+def aggregate(sources: Sources, force: bool, advance: Callable[..., None]) -> list[str]:
     """Adds every view to `sources`, and returns the names of those that it evaluated."""
     evaluated = []
-    for view in all_views(sources.game):
-        if sources.has_parts_for(view):
-            result = Result(sources, view)
-            if missing := list(result.pieces) if force else result.missing():
-                result.evaluate(missing)
-                evaluated.append(view.name)
-            sources.add(view, result.parts())
-        advance()
+    for view in filter(sources.has_parts_for, all_views(sources.game)):
+        result = Result(sources, view)
+        if missing := list(result.pieces) if force else result.missing():
+            result.evaluate(missing, advance)
+            evaluated.append(view.name)
+        advance(len(result.pieces) - len(missing))
+        sources.add(view, result.parts())
     return evaluated
 
 

@@ -57,8 +57,8 @@ def _make_raw_data(plan: Plan, last: str, force: tuple[str, ...]) -> runner.Fact
 
 def _aggregate(plan: Plan, built: list[Sources], force: bool) -> None:
     started = time.perf_counter()
-    total = sum(len(aggregate.all_views(sources.game)) for sources in built)
-    with progress.bar("aggregate", total) as advance, ThreadPoolExecutor(plan.workers) as pool:
+    total = sum(map(aggregate.steps, built))
+    with ThreadPoolExecutor(plan.workers) as pool, progress.bar("aggregate", total) as advance:
         done = pool.map(lambda sources: aggregate.aggregate(sources, force, advance), built)
         names = [name for each in done for name in each]
     which = ", ".join(names) if len(names) <= 5 else f"{len(names)} views"

@@ -40,11 +40,15 @@ def publish(folder: Folder, built: Sequence[Sources], force: bool = False) -> bo
     edition = Edition(folder, force)
     if not force and is_current(edition, built):
         return False
-    edition.begin()
-    kept = _keep_other_games(edition, {sources.game for sources in built})
-    edition.inputs |= {sources.game: inputs(sources) for sources in built}
-    _assemble(edition, built, kept)
-    edition.commit()
+    import duckdb
+
+    try:
+        with edition.staged():
+            kept = _keep_other_games(edition, {sources.game for sources in built})
+            edition.inputs |= {sources.game: inputs(sources) for sources in built}
+            _assemble(edition, built, kept)
+    except duckdb.Error as error:
+        raise RunError(f"Nothing was published: {error}") from error
     return True
 
 

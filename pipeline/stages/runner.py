@@ -40,7 +40,7 @@ def run(stage: str, plan: Plan, jobs: Sequence[Job], facts: Facts, forced: Seque
 
 
 def _shards_to_make(stage: str, raw: RawData, force: bool) -> list[str]:
-    if force or raw.stale:
+    if force or raw.manifest.changed(raw.job.inputs):
         raw.discard()
     absent, damaged = raw.survey()
     for name in damaged:

@@ -6,6 +6,8 @@ move into place, the next command finishes the move.
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.errors import BadInputError
@@ -32,8 +34,15 @@ class Edition:
         entry = self.last.entries.get(name)
         return entry is not None and fingerprint.of_file(self.folder.root / name) == entry.digest
 
-    def begin(self) -> None:
+    @contextmanager
+    def staged(self) -> Iterator[None]:
+        """Publishes what the block has kept and written, if it succeeds."""
         shutil.rmtree(self.staging, ignore_errors=True)
+        try:
+            yield
+            self._commit()
+        finally:
+            shutil.rmtree(self.staging, ignore_errors=True)
 
     def keep(self, name: str) -> None:
         self.paths[name] = self.folder.root / name
@@ -57,7 +66,7 @@ class Edition:
     def write(self, name: str, text: str) -> None:
         files.write(self.stage(name), text.encode())
 
-    def commit(self) -> None:
+    def _commit(self) -> None:
         ours = self.last.entries.keys() | package.files(package.read(self.folder))
         entries = {name: Entry(str(fingerprint.of_file(p))) for name, p in self.paths.items()}
         for name, path in self.paths.items():

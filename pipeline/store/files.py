@@ -48,8 +48,9 @@ def read_text(path: Path) -> str:
         raise BadInputError(f"{path}: {error.strerror}.") from error
     if len(data) > LARGEST_TEXT:
         raise BadInputError(f"{path}: the file is over the limit of {LARGEST_TEXT:,} bytes.")
-    # The encodings are named, so no text is too odd-looking to be one of them.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # No text is too odd-looking to read, and bytes that are valid Unicode are Unicode.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None or "\0" in str(text):
         raise BadInputError(f"{path}: this is not a text file. Save it as UTF-8 text.")
     return str(text)

@@ -53,12 +53,14 @@ def read_pay(cell: str, for_one: bool = False) -> Fraction:
         pay = _number(prize[1] or prize[2]) - 1
     elif re.fullmatch(_NUMBER, text):
         pay = _number(text) - for_one
-        if pay == 0 and not for_one:
-            raise UnclearPayError('could be a push or a loss. Write "Push" or "Loss"')
-    elif re.fullmatch(r"[0-9.,]+e\+?[0-9]+", text):
-        raise UnclearPayError("may have been rounded by a spreadsheet. Write all its digits")
+    elif scientific := re.fullmatch(r"[0-9](?:\.([0-9]{1,20}))?e\+?([0-9]{1,2})", text):
+        if int(scientific[2]) > len(scientific[1] or ""):
+            raise UnclearPayError("may have been rounded by a spreadsheet. Write all its digits")
+        pay = Fraction(text) - for_one
     else:
         raise NotAPayError('is not a pay. Write "5 to 1", "6 for 1", "Push" or "Loss"')
+    if pay == 0 and not (odds or prize or for_one):
+        raise UnclearPayError('could be a push or a loss. Write "Push" or "Loss"')
     if pay > LARGEST_PAY:
         raise UnclearPayError(f"is over the limit of {LARGEST_PAY:,} to 1")
     return pay

@@ -1,0 +1,166 @@
+import json
+import shutil
+import subprocess
+import zipfile
+
+import duckdb
+import frictionless
+import pytest
+
+from pipeline import games
+from pipeline.errors import RunError
+from pipeline.stages import aggregate, runner
+from pipeline.stages.plan import make_plan
+from pipeline.stages.publish import publish
+from pipeline.stages.sources import Sources
+from pipeline.store import package
+from pipeline.store.folder import Folder
+from tests.folders import contents
+
+
+@pytest.fixture
+def dataset(built):
+    return built(*games.NAMES)
+
+
+@pytest.fixture
+def download(built, tmp_path):
+    with zipfile.ZipFile(built("red_dog", "in_between") / "release/cardodds.zip") as archive:
+        archive.extractall(tmp_path / "download")
+    return tmp_path / "download"
+
+
+def test_data_that_was_not_verified_is_refused(small):
+    small("verify")
+    plan = make_plan(Folder(small.out), ["red_dog"], None, ["decks_1"], 2000, seed=2)
+    facts = {}
+    runner.run("simulate", plan, plan.jobs, facts, forced=[])
+    sources = Sources(plan, "red_dog", facts)
+    aggregate.aggregate(sources, False, lambda *_: None)
+    with pytest.raises(RunError, match="stale or unverified"):
+        publish(plan.folder, [sources])
+    assert not (small.out / "tables").exists()
+
+
+def test_building_one_game_keeps_the_others(small, rows, download):
+    before = contents(download)
+    others = "from published_figures where game != 'red_dog'"
+    figures = rows("sql", others, "--out", download)
+    small.out = download
+    small("build")
+    after = contents(download)
+    assert figures and rows("sql", others, "--out", download) == figures
+    assert all(after[name] == before[name] for name in before if "in_between" in name)
+    assert rows("sql", "select distinct variant from red_dog_summary", "--out", download) == [
+        {"variant": "decks_1"}
+    ]
+    assert package.damaged(Folder(download)) == []
+
+
+def test_another_game_s_damaged_table_is_never_given_a_new_checksum(small, download):
+    (download / "tables/in_between_by_spread.csv").write_text("altered")
+    small.out = download
+    assert "cardodds build in_between" in small("build", succeeds=False).err
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "datapackage.json",
+        "SHA256SUMS",
+        "tables",
+        "tables/red_dog_summary.csv",
+        "report/index.html",
+        "release/cardodds.zip",
+        "raw/red_dog_plays/decks_1/part-000.parquet",
+    ],
+)
+def test_a_file_that_is_not_ours_is_never_overwritten(small, name):
+    (small.out / name).parent.mkdir(parents=True)
+    (small.out / name).write_text("{}")
+    finished = small("build", "--force", succeeds=False)
+    assert finished.code == 2 and f"{name} is in the way" in finished.err
+    assert [n for n in contents(small.out) if not n.startswith("raw/") or n == name] == [name]
+    assert (small.out / name).read_text() == "{}"
+
+
+def test_only_our_own_files_go_when_a_variant_does(small, tmp_path):
+    (tmp_path / "rules.toml").write_text("[red_dog.mine]\ndecks = 3")
+    small("build", "--rules", tmp_path / "rules.toml", "--variant", "mine")
+    assert list(small.out.glob("report/charts/*mine*"))
+    mine = [small.out / "tables/notes.csv", small.out / "report/a.svg", tmp_path / "outside"]
+    for path in mine:
+        path.write_text("mine")
+    descriptor = json.loads((small.out / "datapackage.json").read_text("utf-8"))
+    descriptor["documents"].append("../outside")
+    (small.out / "datapackage.json").write_text(json.dumps(descriptor))
+    small("build")
+    assert not list(small.out.glob("report/charts/*mine*"))
+    assert all(path.read_text() == "mine" for path in mine)
+
+
+def test_a_newer_format_is_left_alone(small):
+    small.out.mkdir()
+    (small.out / "datapackage.json").write_text('{"name": "cardodds", "format_version": 2}')
+    assert "Upgrade cardodds" in small("build", succeeds=False).err
+
+
+def test_a_download_verifies_and_answers_queries_with_no_build(
+    cardodds, rows, download, monkeypatch
+):
+    monkeypatch.chdir(download)
+    before = contents(download)
+    assert cardodds("verify").code == 0
+    assert rows("sql", "select count(*) as n from red_dog_summary") == [{"n": 15}]
+    assert contents(download) == before
+
+
+def test_verify_names_an_altered_file_of_a_download(cardodds, download):
+    with (download / "tables/red_dog_summary.csv").open("a") as file:
+        file.write("\n")
+    finished = cardodds("verify", "--out", download)
+    assert finished.code == 1 and "tables/red_dog_summary.csv" in finished.err
+
+
+def test_verify_sees_through_checksums_that_were_made_again(cardodds, download):
+    table = download / "tables/red_dog_summary.csv"
+    old = package.sha256(table)
+    table.write_text(table.read_text().replace(",523,", ",524,"))
+    sums = download / "SHA256SUMS"
+    sums.write_text(sums.read_text().replace(old, package.sha256(table)))
+    assert "CSV and Parquet files differ" in cardodds("verify", "--out", download).err
+
+
+@pytest.mark.skipif(not shutil.which("sha256sum"), reason="needs sha256sum")
+def test_sha256sum_accepts_a_download(download):
+    listed = subprocess.check_output(["sha256sum", "-c", "SHA256SUMS"], cwd=download, text=True)
+    assert listed.count(": OK") == len(contents(download)) - 1
+
+
+def test_frictionless_accepts_the_package(small):
+    small("build")
+    report = frictionless.validate(str(small.out / "datapackage.json"))
+    assert report.valid, report.flatten(["title", "message"])
+
+
+def test_the_database_has_every_table_with_its_comments(dataset):
+    tables = package.tables(package.read(Folder(dataset)))
+    with duckdb.connect(dataset / "release/cardodds.duckdb", read_only=True) as connection:
+        found = connection.execute("select table_name, comment from duckdb_tables()").fetchall()
+        assert {name for name, comment in found if comment} == tables.keys()
+        bare = "from duckdb_columns() where not internal and comment is null"
+        assert connection.execute(bare).fetchall() == []
+        for name, table in tables.items():
+            assert len(connection.table(name)) == table["row_count"]
+
+
+def test_the_script_of_views_gives_the_published_tables_in_plain_duckdb(dataset, monkeypatch):
+    monkeypatch.chdir(dataset)
+    connection = duckdb.connect().execute((dataset / "release/views.sql").read_text("utf-8"))
+    tables = package.tables(package.read(Folder(dataset)))
+    for name in (name for name in tables if name.startswith("red_dog")):
+        query = f"from %s order by {', '.join(tables[name]['schema']['primaryKey'])}"
+        published = connection.execute(query % f"'tables/{name}.parquet'").fetchall()
+        assert connection.execute(query % name).fetchall() == [pytest.approx(r) for r in published]
+    created = connection.execute("select view_name from duckdb_views()").fetchall()
+    assert tables.keys() <= {name for (name,) in created}

@@ -1,0 +1,62 @@
+"""Each kind of check can fail, and a failure publishes nothing."""
+
+import pytest
+
+from pipeline.store import views
+from tests.folders import contents, copy_of_source, edit
+
+
+@pytest.fixture
+def own_sql(tmp_path, monkeypatch):
+    """Points the pipeline at a copy of sql/, and returns a function that edits it."""
+    sql = copy_of_source(tmp_path) / "sql"
+    monkeypatch.setattr(views, "SQL", sql)
+
+    def forget():
+        for cached in (views.of_game, views.spanning, views.checks, views.glossary, views.macros):
+            cached.cache_clear()
+
+    def change(name, old, new):
+        edit(sql / name, old, new)
+        forget()
+
+    forget()
+    yield change
+    monkeypatch.undo()
+    forget()
+
+
+SUMMARY, SPREAD = "red_dog/red_dog_summary.sql", "red_dog/red_dog_by_spread.sql"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "complaint"),
+    [
+        (SPREAD, "sum(ways) as total", "sum(ways) + 1 as total", "every_deal_is_counted"),
+        (SPREAD, "pay_numerator < 0", "pay_numerator <= 0", "every_deal_is_counted"),
+        (SPREAD, "probability * bets * ev", "probability * ev", "best_raising_is_best"),
+        (SPREAD, "key: variant, difference", "key: variant, spread", "Keys are unique"),
+        (SUMMARY, "wins / total", "wins / 0", "Values are finite"),
+        (SUMMARY, "as hit_rate", "as luck", "luck needs a meaning"),
+        (SUMMARY, "wins / total", "[wins]", "cast it"),
+        (SUMMARY, "from sums", "from sum", "sql/red_dog/red_dog_summary.sql: Catalog Error"),
+        (SUMMARY, "-- key:", "-- keys:", "open with a comment"),
+        ("red_dog/steps/red_dog_figures.sql", "0.03155", "0.03156", "figures_match"),
+        ("red_dog/steps/red_dog_figures.sql", "null::varchar", "'A misprint.'", "figures_match"),
+        ("red_dog/steps/red_dog_headline.sql", "'optimal'", "'best'", "has_a_headline"),
+        ("red_dog/steps/red_dog_tallies.sql", "key: variant, shard,", "key: variant,", "shard"),
+    ],
+)
+def test_a_wrong_view_fails(small, own_sql, name, old, new, complaint):
+    own_sql(name, old, new)
+    finished = small("build", succeeds=False)
+    assert finished.code == 1 and complaint in finished.err
+    assert not (small.out / "tables").exists()
+
+
+def test_a_failed_build_leaves_the_last_dataset_whole(small, own_sql):
+    small("build")
+    before = contents(small.out)
+    own_sql(SUMMARY, "wins / total", "wins / 0")
+    small("build", succeeds=False)
+    assert contents(small.out) == before
