@@ -18,6 +18,13 @@ def price(
         str | None, typer.Option(metavar="NAME", help="A side bet. Default: the main bet.")
     ] = None,
     decks: Annotated[int | None, typer.Option(metavar="N", help="Red Dog's shoe.")] = None,
+    bet_size: Annotated[
+        float | None, typer.Option(metavar="AMOUNT", help="Each of Let It Ride's three bets.")
+    ] = None,
+    max_payout: Annotated[
+        float | None,
+        typer.Option(metavar="AMOUNT", help="The most that a hand wins. Needs --bet-size."),
+    ] = None,
     rules: RulesFile = None,
     variant: OneVariant = None,
     style: FormatName = Format.TABLE,
@@ -33,8 +40,12 @@ def price(
     pricing = game.pricing.get(games.spelled(bet or next(iter(game.pricing))))
     if pricing is None:
         raise BadInputError(f'"{bet}" is not a {game.title} bet. {way_out(str(bet), game.pricing)}')
-    offered = {"decks": decks}
+    offered = {"decks": decks, "bet_size": bet_size, "max_payout": max_payout}
     given = {key: value for key, value in offered.items() if value is not None}
+    if given and pricing is not next(iter(game.pricing.values())):
+        raise BadInputError(
+            f"--{next(iter(given)).replace('_', '-')} does not apply to a side bet."
+        )
     base = variants.amended(variants.chosen(game.name, variant, rules).rules, given)
     tables = [(file, *table) for file in files for table in read_file(file, pricing.bet).items()]
 

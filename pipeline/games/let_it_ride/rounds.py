@@ -1,0 +1,62 @@
+"""Rounds of best play, each from a freshly shuffled deck."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from pipeline.cards.compiled import compiled
+from pipeline.cards.dealing import Cards, Stream, deal, new_shoe
+from pipeline.cards.labels import card_labels, labelled
+from pipeline.games.let_it_ride.bets import HANDS
+from pipeline.games.let_it_ride.rules import LetItRide
+from pipeline.games.let_it_ride.solver import bets_ridden, profits, solve
+from pipeline.games.let_it_ride.tree import KIND, SHARED_SUIT, draws, final_classes, starts
+
+CARD_COLUMNS = ("card_1", "card_2", "card_3", "shared_1", "shared_2")
+DECISIONS = ("pull", "ride")
+
+
+def play_rounds(rules: LetItRide, rounds: int, stream: Stream) -> pl.DataFrame:
+    play = solve(draws(), profits(rules)).best_play()
+    columns, won = np.empty((8, rounds), np.uint8), np.empty(rounds)
+    decisions = play.first, bets_ridden(draws(), play)
+    profit = profits(rules) / rules.unit
+    _play(stream, new_shoe(), starts(), final_classes(), *decisions, profit, columns, won)
+    *cards, first, ridden, classes = columns
+    return pl.DataFrame(
+        dict(zip(CARD_COLUMNS, map(card_labels, cards), strict=True))
+        | {
+            "first_decision": labelled(first, DECISIONS),
+            "second_decision": labelled(ridden - first, DECISIONS),
+            "bets_left": ridden.view(np.int8) + 1,
+            "hand_type": labelled(classes, HANDS),
+            "profit": won,
+        }
+    )
+
+
+@compiled
+def _play(
+    stream: Stream,
+    shoe: Cards,
+    holding: NDArray[np.int16],
+    classes: NDArray[np.uint8],
+    first: NDArray[np.bool_],
+    ridden: NDArray[np.uint8],
+    profit: NDArray[np.float64],
+    columns: NDArray[np.uint8],
+    won: NDArray[np.float64],
+) -> None:
+    for row in range(len(won)):
+        for place in range(5):
+            columns[place, row] = deal(stream, shoe, place)
+    # Apart from the dealing, so that the look-ups of several rounds overlap.
+    for row in range(len(won)):
+        a, b, c = columns[0, row], columns[1, row], columns[2, row]
+        start, suit = np.uint16(holding[a, b, c]), SHARED_SUIT[a & 3, b & 3, c & 3]
+        fourth, fifth = KIND[suit, columns[3, row]], KIND[suit, columns[4, row]]
+        bets, hand = ridden[start, fourth], classes[start, fourth, fifth]
+        columns[5, row] = first[start]
+        columns[6, row] = bets
+        columns[7, row] = hand
+        won[row] = profit[bets, hand]

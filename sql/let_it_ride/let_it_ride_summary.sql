@@ -1,0 +1,30 @@
+-- One row per strategy: what a round costs, in units of one of the three bets.
+-- key: variant, strategy
+-- example: select variant, house_edge, element_of_risk from let_it_ride_summary
+-- where strategy = 'optimal'
+with sums as (
+    select
+        variant,
+        strategy,
+        profit_denominator as unit,
+        sum(ways) as total,
+        sum(ways * bets_left) as staked,
+        coalesce(sum(ways) filter (profit_numerator > 0), 0) as wins,
+        -sum(ways::hugeint * profit_numerator) as lost,
+        sum(ways::hugeint * profit_numerator * profit_numerator) as squares
+    from raw.let_it_ride_outcomes
+    where ways > 0
+    group by variant, strategy, profit_denominator
+)
+
+select
+    variant,
+    strategy,
+    lost / (total * unit) as house_edge,
+    lost // gcd(lost, total * unit) as edge_numerator,
+    total * unit // gcd(lost, total * unit) as edge_denominator,
+    lost / (staked * unit) as element_of_risk,
+    sqrt(total * squares - lost * lost) / (total * unit) as std_dev,
+    wins / total as hit_rate,
+    staked / total as average_bet
+from sums
