@@ -46,9 +46,7 @@ def save(connection: database.Connection, query: str, path: Path) -> None:
         raise BadInputError(f"{path}: the name must end in {', '.join(database.FORMATS)}.")
     if path.exists():
         raise BadInputError(f"{path} already exists. Remove it, or choose another name.")
-    if (rows := connection.sql(query)) is None:
-        raise BadInputError("The last statement gives no rows to write.")
-    rows.create_view("_result")
+    database.define(connection, "_result", query)
     query = "from _result"
     if path.suffix.lower() == ".parquet":
         query = database.without_hugeints(connection, query)

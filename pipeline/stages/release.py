@@ -26,7 +26,8 @@ def write_zip(path: Path, contents: dict[str, Path]) -> None:
 
 def write_database(path: Path, descriptor: Json, tables: dict[str, Path]) -> None:
     statements = [
-        f"attach {database.literal(path)} as cardodds (storage_version 'v1.0.0')",
+        f"attach {database.literal(path)} as cardodds "
+        "(storage_version 'v1.0.0', recovery_mode 'no_wal_writes')",
         "use cardodds",
         "begin",
     ]
@@ -54,7 +55,10 @@ def script(folder: Folder, descriptor: Json, tables: dict[str, Path]) -> str:
     for game in (name for name in games.NAMES if name in dict(published)):
         variants = [variant for owner, variant in published if owner == game]
         if raw := _raw_views(folder, game, variants):
-            definitions |= raw | {view.name: view.sql for view in views.of_game(game)}
+            own = f"(from 'tables/variants.parquet' where game = '{game}')"
+            definitions |= raw | {
+                view.name: view.sql.replace("game.variants", own) for view in views.of_game(game)
+            }
     for name in package.tables(descriptor):
         definitions.setdefault(name, database.scan_files([Path(f"tables/{name}.parquet")]))
     return "\n".join(

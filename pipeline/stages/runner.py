@@ -10,6 +10,7 @@ from pipeline.games.game import Shard
 from pipeline.stages import progress
 from pipeline.stages.plan import Job, Plan
 from pipeline.stages.raw import RawData
+from pipeline.store import files
 from pipeline.store.manifest import Entry, Part
 
 Facts = dict[Job, list[Part]]
@@ -34,7 +35,9 @@ def run(stage: str, plan: Plan, jobs: Sequence[Job], facts: Facts, forced: Seque
             ready = {raw: work.pop(raw) for raw in list(work) if facts.keys() >= set(raw.job.needs)}
             for _ in _make(executor, slots, ready, facts):
                 advance()
-            facts |= {raw.job: raw.finish() for raw in ready}
+            for raw in ready:
+                files.remove_drafts(raw.path)  # A cluster's worker may have died on one.
+                facts[raw.job] = raw.finish()
     which = ", ".join(datasets) if len(datasets) <= 3 else f"{len(datasets)} datasets"
     progress.done(stage, f"wrote {total:,} shard{'s' * (total > 1)} of {which}", started)
 

@@ -25,7 +25,8 @@ select
 from shares
 where case
     when share is null or probability is null or share not between 0 and 1 then true
-    when probability <= 0 or probability >= 1 then not near(share, probability)
+    when probability <= 0 then share > 0
+    when probability >= 1 then not near(share, probability)
     else independent_trials * (
         share * ln(greatest(share, 1e-300) / probability)
         + (1 - share) * ln(greatest(1 - share, 1e-300) / (1 - probability))

@@ -79,7 +79,10 @@ def test_a_killed_run_keeps_the_shards_that_it_had_recorded(small):
     prelude = SIGNAL_AT_RENAME.format(place="manifests", count=3, signal="SIGKILL")
     options = ("red_dog_rounds", "--variant", "decks_1", "--rounds", "2e8", "--out", small.out)
     assert process("simulate", *options, prelude=prelude).returncode == -9
-    assert "up to date" in small("simulate").err
+    assert "incomplete" in small("status", rounds="2e8").out
+    before = stamps(small.out / "raw", "*.parquet")
+    small("simulate", rounds=2_000_000)
+    assert len(rewritten(before, stamps(small.out / "raw/", "seed-*.parquet"))) < 2
 
 
 @pytest.mark.parametrize(

@@ -164,3 +164,13 @@ def test_the_script_of_views_gives_the_published_tables_in_plain_duckdb(dataset,
         assert connection.execute(query % name).fetchall() == [pytest.approx(r) for r in published]
     created = connection.execute("select view_name from duckdb_views()").fetchall()
     assert tables.keys() <= {name for (name,) in created}
+
+
+def test_a_user_s_text_stays_text_in_sql_and_in_a_spreadsheet(small, rows, tmp_path):
+    text = "=cmd('x'); drop table variants; -- \"é\", <b>\nnext line"
+    (tmp_path / "rules.toml").write_text(f"[red_dog.mine]\ndescription = {json.dumps(text)}")
+    small("build", "--rules", tmp_path / "rules.toml", "--variant", "mine")
+    small("verify", "--rules", tmp_path / "rules.toml", "--variant", "mine")
+    query = "select description from variants where variant = 'mine'"
+    assert rows("sql", query, "--out", small.out) == [{"description": f"'{text}"}]
+    assert "<b>" not in (small.out / "report/index.html").read_text("utf-8")

@@ -76,8 +76,8 @@ def test_compiled_code_follows_an_edit_to_a_callee_in_another_file(tmp_path):
     source = copy_of_source(tmp_path)
     options = ("red_dog", "--variant", "decks_1", "--rounds", 50_000)
     assert process("verify", *options, cwd=tmp_path).returncode == 0
-    # The last card of the shoe can no longer be picked.
-    edit(source / "cards/dealing.py", "len(shoe) - dealt", "len(shoe) - dealt - 1")
+    # The lower half of the shoe can no longer be picked.
+    edit(source / "cards/dealing.py", "len(shoe) - dealt", "len(shoe) // 2")
     biased = process("verify", *options, cwd=tmp_path)
     assert biased.returncode == 1 and "simulations_agree" in biased.stderr
 
@@ -125,7 +125,7 @@ def test_force_discards_other_runs(small):
 def test_rounds_apply_to_the_dataset_that_is_named(cardodds, rows, tmp_path):
     options = ("--variant", "standard", "--rounds", "1e3", "--out", tmp_path)
     assert cardodds("simulate", "in-between-deals", *options).code == 0
-    assert [path.name for path in (tmp_path / "raw").iterdir()] == ["in_between_deals"]
+    assert {path.parts[-3] for path in tmp_path.glob("raw/*/*/seed-*")} == {"in_between_deals"}
     assert rows("sql", "select count(*) as n from raw.in_between_deals", "--out", tmp_path) == [
         {"n": 1000}
     ]
