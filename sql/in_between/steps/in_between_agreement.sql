@@ -25,6 +25,20 @@ deck as (
         o.first_rank || suits.suit as first_card
     from raw.in_between_outcomes as o
     cross join (values ('c'), ('d'), ('h'), ('s')) as suits (suit)
+),
+
+-- Each turn that the nights allow scores a half, plus half of any win less its chance by the count.
+-- That lies between 0 and 1, with a mean of a half whatever came before, so the same bound holds.
+luck as (
+    select
+        variant,
+        sum(t.worth) / 1e6 as extra_wins,
+        sum(t.nights) filter (t.percent_dealt = 0)
+        * any_value((v.rules ->> 'players')::int * (v.rules ->> 'turns')::int) as turns
+    from in_between_count_tallies as t
+    inner join game.variants as v using (variant)
+    where t.measure = 'luck'
+    group by variant
 )
 
 select
@@ -47,3 +61,13 @@ select
     1 / 52 as probability
 from deck
 left join tops using (variant, first_card)
+union all
+select
+    variant,
+    'wins at the table, beside their chance by the count' as comparison,
+    (turns + extra_wins) / 2 as hits,
+    turns as trials,
+    -- The chances are rounded to millionths, which more than 1e12 turns could tell apart.
+    ceil(turns / 1e12)::bigint as dependence,
+    1 / 2 as probability
+from luck

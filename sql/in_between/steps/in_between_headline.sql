@@ -17,6 +17,17 @@ gaps as (
     from in_between_hands as h
     inner join profitable as p using (variant)
     group by variant
+),
+
+big_pots as (
+    select
+        variant,
+        b.estimate_low,
+        b.estimate_high,
+        (v.rules ->> 'players')::int * (v.rules ->> 'ante')::int as opening_pot
+    from in_between_largest_pots as b
+    inner join game.variants as v using (variant)
+    where b.pot_size = 400 and opening_pot < 400
 )
 
 select
@@ -31,6 +42,13 @@ select
         )
         || ', which is ' || as_percent(p.share, 1) || ' of deals.',
         'No bet makes a profit.'
+    )
+    || coalesce(
+        ' In mixed company, a pot of ' || b.opening_pot || ' reaches 400 on '
+        || as_percent(b.estimate_low, 2) || ' to ' || as_percent(b.estimate_high, 2)
+        || ' of nights.',
+        ''
     ) as headline
 from profitable as p
 inner join gaps as g using (variant)
+left join big_pots as b using (variant)

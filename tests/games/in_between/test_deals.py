@@ -54,18 +54,22 @@ def with_replacement(stream, shoe, dealt):
     return shoe[below(stream, len(shoe))]
 
 
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    """Shared, so that the nights that verification also needs are played once."""
+    return tmp_path_factory.mktemp("shuffles")
+
+
 @pytest.mark.parametrize(
     ("shuffle", "caught_on"),
     [(deal, None), (swap_with_any_position, "top of the shoe"), (with_replacement, "difference")],
 )
-def test_verification_fails_a_biased_shuffle_only(
-    cardodds, monkeypatch, tmp_path, shuffle, caught_on
-):
+def test_verification_fails_a_biased_shuffle_only(cardodds, monkeypatch, out, shuffle, caught_on):
     monkeypatch.setattr(deals, "deal", shuffle)
     monkeypatch.setattr(deals, "_deal", numba.njit(deals._deal.py_func))
-    finished = cardodds(
-        "verify", "in_between_deals", "--variant", "standard", "--rounds", "1e6", "--out", tmp_path
-    )
+    options = ("in_between_deals", "--variant", "standard", "--rounds", "1e6", "--out", out)
+    assert cardodds("simulate", *options, "--force").code == 0
+    finished = cardodds("verify", *options)
     assert finished.code == (1 if caught_on else 0), finished.err
     if caught_on:
         assert "sql/checks/simulations_agree.sql" in finished.err

@@ -1,0 +1,19 @@
+-- One row per strategy: its profit and ruin over simulated nights, from any seat, when every seat
+-- draws its strategy at random. Rounds are nights, and intervals are taken over them.
+-- key: variant, strategy
+-- example: select strategy, night_profit, ruin_rate from in_between_strategies
+-- where variant = 'standard' order by night_profit desc
+select
+    variant,
+    strategy,
+    night_profit,
+    night_profit_low,
+    night_profit_high,
+    ruin_rate,
+    ruin_rate_low,
+    ruin_rate_high,
+    player_nights,
+    rounds,
+    seed
+from in_between_seat_results
+where seat = 0

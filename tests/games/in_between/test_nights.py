@@ -1,0 +1,253 @@
+from collections import Counter
+from math import floor
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pipeline.cards.dealing import below, deal, new_shoe, new_stream
+from pipeline.games.in_between import nights, table
+from pipeline.games.in_between.ace import best_call
+from pipeline.games.in_between.kelly import kelly_fraction
+from pipeline.games.in_between.odds import face_up, full_shoe, odds, without
+from pipeline.games.in_between.outcomes import every_deal
+from pipeline.games.in_between.strategies import STRATEGIES
+
+# Uncompiled, the generator's wrapping sums make NumPy warn.
+pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
+
+ANY_RULES = st.fixed_dictionaries(
+    {
+        "decks": st.integers(1, 8),
+        "ace": st.sampled_from(["low", "high", "called"]),
+        "faces": st.sampled_from(["ranked", "ten"]),
+        "post": st.integers(1, 10),
+        "pair": st.sampled_from(["pass", "redeal", "higher_or_lower"]),
+        "pair_post": st.integers(1, 10),
+        "neighbours": st.sampled_from(["pass", "redeal", "lost"]),
+        "players": st.integers(2, 8),
+        "ante": st.integers(1, 10),
+        "chips": st.sampled_from([20, 35, 200]),
+        "turns": st.integers(5, 40),
+        "reshuffle_at": st.sampled_from([0, 33, 75, 100]),
+        "threshold": st.integers(2, 13),
+        "pot_threshold": st.integers(2, 9),
+    }
+)
+SEEDS = st.integers(0, 2**32)
+
+
+def plain_wish(rules, strategy, hand, chances, chips):
+    kelly = kelly_fraction(*chances)
+    good_pair = hand.pair_call is not None and chances.profit > 0
+    return {
+        "minimum": 1,
+        "threshold": int(hand.difference >= rules.threshold or good_pair),
+        "pot": chips * (hand.difference >= rules.pot_threshold or good_pair),
+        "kelly": floor(kelly * chips + 1e-9),
+        "half_kelly": floor(kelly * chips / 2 + 1e-9),
+        "counter": floor(kelly * chips + 1e-9),
+    }[strategy]
+
+
+def plain_night(rules, stream):
+    """The rules of a night, word for word. The counter is given the shown cards and no others."""
+    seats, full, shoe = range(rules.players), full_shoe(rules), new_shoe(rules.decks)
+    strategies = [STRATEGIES[below(stream, len(STRATEGIES))] for _ in seats]
+    chips, staked, pots, shown = [rules.chips for _ in seats], [0 for _ in seats], [0], []
+    ace_call, worth = best_call(rules, full), Counter()
+
+    def show():
+        shown.append(int(deal(stream, shoe, len(shown))) // 4)
+        return shown[-1]
+
+    def pay(seat, amount):
+        chips[seat] -= amount
+        pots.append(pots[-1] + amount)
+
+    def judged(cards, gone):
+        hand = face_up(rules, *cards, ace_call, without(full, gone))
+        return hand, odds(rules, hand, without(full, gone))
+
+    for seat in [*seats] * rules.turns:
+        if pots[-1] == 0:
+            for payer in (s for s in seats if chips[s] >= rules.post):
+                pay(payer, min(rules.ante, chips[payer]))
+        if chips[seat] < rules.post:
+            continue
+        hand = None
+        while hand is None or hand.house_rule == "redeal":
+            if 100 * len(shown) >= rules.reshuffle_at * len(shoe) or len(shoe) - len(shown) < 3:
+                shown.clear()
+            depth = 10 * len(shown) // len(shoe) * 10
+            cards = show(), show()
+            hand, chances = judged(cards, cards)
+        worth[depth, "turns"] += 1
+        if hand.house_rule == "lost":
+            pay(seat, 1)
+        if hand.house_rule in ("pass", "lost"):
+            continue
+        counted_hand, counted = judged(cards, shown)
+        true = odds(rules, hand, without(full, shown))
+        worth[depth, "plain"] += (chances.profit > 0) * true.profit / true.total
+        worth[depth, "counted"] += max(counted.profit, 0) / counted.total
+        if strategies[seat] == "counter":
+            hand, chances = counted_hand, counted
+        wish = plain_wish(rules, strategies[seat], hand, chances, chips[seat])
+        if stake := min(wish, pots[-1], chips[seat] // hand.post_cost):
+            staked[seat] += stake
+            outcome = hand.outcome(rules.value(show()))
+            pay(seat, stake * {"win": -1, "post": hand.post_cost, "lose": 1}[outcome])
+    share, odd = divmod(pots[-1], rules.players)
+    start = below(stream, rules.players)
+    results = [
+        {
+            "strategy": strategies[seat],
+            "staked": staked[seat],
+            "profit": chips[seat]
+            + share
+            + ((start - 1 - seat) % rules.players < odd)
+            - rules.chips,
+            "ruined": chips[seat] < rules.post,
+            "largest_pot": max(pots),
+        }
+        for seat in seats
+    ]
+    return results, worth
+
+
+@settings(max_examples=60)
+@given(ANY_RULES, SEEDS)
+def test_a_night_is_played_as_its_plain_twin_plays_it(house, keys, seed):
+    rules = house(**keys)
+    results, worth = plain_night(rules, new_stream(seed))
+    seats = nights.seat_results(rules, 1, new_stream(seed), every_deal(rules))
+    assert seats.select(results[0].keys()).to_dicts() == results
+    depths = nights.counts_by_depth(rules, 1, new_stream(seed), every_deal(rules))
+    for _, depth, turns, plain, counted, *_ in depths.rows():
+        expected = [worth[depth, measure] for measure in ("turns", "plain", "counted")]
+        assert [turns, plain / 1e6, counted / 1e6] == pytest.approx(expected, abs=1e-3)
+
+
+def uncompiled(patch):
+    """Runs the table's own code as Python, so that a test can watch its steps."""
+    patch.setattr(table, "play", table.play.py_func)
+    patch.setattr(table, "deal", lambda *arguments: int(deal(*arguments)))
+
+
+@settings(max_examples=30)
+@given(ANY_RULES, SEEDS)
+def test_money_is_conserved_at_every_step(house, keys, seed):
+    rules, ledgers, steps = house(**keys), [], Counter()
+    compiled = nights.seat_results(rules, 1, new_stream(seed), every_deal(rules))
+
+    def audited(name, step):
+        def audit(*arguments):
+            result = step(*arguments)
+            chips, pot = ledgers[0].seats[0, :, table.CHIPS], ledgers[0].pots[0, table.POT]
+            assert chips.sum() + pot == rules.players * rules.chips
+            assert chips.min() >= 0 and pot >= 0
+            steps[name] += 1
+            return result
+
+        return audit
+
+    with pytest.MonkeyPatch.context() as patch:
+        uncompiled(patch)
+        play = table.play
+        patch.setattr(table, "play", lambda *given: (ledgers.append(given[-1]), play(*given)))
+        for name in ("_pay", "_ante", "_turn", "_settle"):
+            patch.setattr(table, name, audited(name, getattr(table, name)))
+        watched = nights.seat_results(rules, 1, new_stream(seed), every_deal(rules))
+    assert watched.equals(compiled)
+    assert steps["_turn"] == watched["turns"].sum()
+    assert watched["profit"].sum() == 0
+
+
+@pytest.fixture
+def stake(house, monkeypatch):
+    """What a strategy stakes from 200 chips on the last turn, when these cards come in order."""
+    rules = house(pair="higher_or_lower", reshuffle_at=100)
+    setup = nights._house(rules, every_deal(rules))
+
+    def stake(strategy, cards, pot=1000):
+        ranks = ["23456789TJQKA".index(card) for card in cards.replace(" ", "")]
+        shoe = new_shoe()
+        shoe[: len(ranks)] = 4 * np.array(ranks)
+        monkeypatch.setattr(table, "deal", lambda _, shoe, dealt: int(shoe[dealt]))
+        dealt, unseen, no_depths = 0, np.full(13, 4), np.zeros((0, 0))
+        for turn_of in ["minimum"] * cards.count(" ") + [strategy]:
+            player = np.array([STRATEGIES.index(turn_of), 200, 0, 0, 0])
+            pots = np.array([pot, pot])
+            dealt = table._turn(None, setup, shoe, unseen, dealt, player, pots, no_depths)
+        return player[table.STAKED]
+
+    return stake
+
+
+def test_each_strategy_stakes_its_own_way_on_ace_and_king(stake):
+    assert [stake(strategy, "AK5") for strategy in STRATEGIES] == [1, 1, 100, 64, 32, 64]
+
+
+def test_a_stake_is_capped_by_the_pot_and_by_the_cost_of_a_post(stake):
+    assert (stake("pot", "AK5", pot=7), stake("pot", "AK5"), stake("pot", "AA5")) == (7, 100, 66)
+
+
+def test_the_counter_uses_the_cards_shown(stake):
+    posts_gone = "2T2 2TT 2T5"
+    assert stake("kelly", posts_gone) == 0 < stake("counter", posts_gone)
+
+
+def test_the_counter_cannot_see_the_next_card(stake):
+    assert len({stake("counter", f"3Q7 2K{third}") for third in "A25K"}) == 1
+
+
+def test_counting_is_worthless_when_every_turn_is_reshuffled(house):
+    rules = house(reshuffle_at=0)
+    depths = nights.counts_by_depth(rules, 200, new_stream(1), every_deal(rules))
+    assert depths["counted_millionths"].to_list() == depths["plain_millionths"].to_list()
+    assert depths["plain_millionths"].min() > 0
+
+
+def test_counting_gains_more_the_deeper_the_shoe(sql):
+    rows = sql("from in_between_counting where variant = 'standard'")
+    gains = [row["counting_gain"] for row in rows]
+    assert len(gains) == 8 and gains == sorted(gains)
+
+
+def test_verification_fails_a_table_whose_aces_are_sevens(
+    cardodds, rules_file, monkeypatch, tmp_path
+):
+    stacked = new_shoe()
+    stacked[48:] = stacked[20:24]
+    monkeypatch.setattr(nights, "new_shoe", lambda decks: stacked.copy())
+    variant = ("--rules", rules_file(fresh={"reshuffle_at": 0}), "--variant", "fresh")
+    finished = cardodds("verify", "in_between", *variant, "--rounds", 30_000, "--out", tmp_path)
+    assert finished.code == 1
+    assert "wins at the table" in finished.err
+
+
+@pytest.fixture(scope="module")
+def standard_nights(built):
+    return pl.read_parquet(built("in_between") / "raw/in_between_nights/standard")
+
+
+def test_the_interval_of_profit_is_taken_over_nights(sql, standard_nights):
+    (row,) = sql("from in_between_strategies where variant = 'standard' and strategy = 'pot'")
+    players = standard_nights.filter(strategy="pot")
+    mean = players["profit"].mean()
+    residuals = players.group_by("night").agg((pl.col("profit") - mean).sum())["profit"]
+    margin = 1.96 * residuals.std() * len(residuals) ** 0.5 / players.height
+    assert (row["night_profit"], row["ruin_rate"]) == pytest.approx(
+        (mean, players["ruined"].mean())
+    )
+    assert row["night_profit_high"] - mean == pytest.approx(margin, rel=1e-4)
+
+
+def test_each_size_of_pot_counts_the_nights_that_reach_it(sql, standard_nights):
+    largest = standard_nights.filter(seat=1)["largest_pot"]
+    rows = sql("from in_between_largest_pots where variant = 'standard'")
+    sizes = [*range(5, 10), *range(10, 100, 10), *range(100, 1001, 100)]
+    assert {r["pot_size"]: r["hits"] for r in rows} == {s: (largest >= s).sum() for s in sizes}
