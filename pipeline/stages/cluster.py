@@ -25,8 +25,10 @@ def connected(address: str, folder: Folder) -> Iterator[tuple[Executor, int]]:
         import distributed
     except ImportError as error:
         raise BadInputError('--scheduler needs Dask. Run: pip install ".[cluster]"') from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs a traceback for each fault that the messages below put in a sentence.
+    logging.getLogger("distributed").handlers = [logging.NullHandler()]
     try:
+        distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except ValueError as error:
         raise BadInputError(f'"{address}" is not an address like tcp://host:8786.') from error

@@ -1,7 +1,9 @@
 """The uncommitted downloads: a ZIP, a DuckDB database, and a script of views."""
 
+import shutil
 import zipfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pipeline import games
 from pipeline.store import database, package, views
@@ -25,12 +27,7 @@ def write_zip(path: Path, contents: dict[str, Path]) -> None:
 
 
 def write_database(path: Path, descriptor: Json, tables: dict[str, Path]) -> None:
-    statements = [
-        f"attach {database.literal(path)} as cardodds "
-        "(storage_version 'v1.0.0', recovery_mode 'no_wal_writes')",
-        "use cardodds",
-        "begin",
-    ]
+    statements = ["use cardodds", "begin"]
     for name, table in package.tables(descriptor).items():
         key = ", ".join(table["schema"]["primaryKey"])
         statements += [
@@ -43,8 +40,13 @@ def write_database(path: Path, descriptor: Json, tables: dict[str, Path]) -> Non
             + database.literal(f"{field['description']} Unit: {field['unit']}.")
             for field in table["schema"]["fields"]
         ]
-    with database.connect() as connection:
-        connection.execute(";".join([*statements, "commit", "checkpoint"]))
+    # DuckDB cannot write a database under a folder with "?" in its name.
+    with TemporaryDirectory() as scratch:
+        draft = Path(scratch) / path.name
+        with database.connect() as connection:
+            connection.execute(f"attach {database.literal(draft)} (storage_version 'v1.0.0')")
+            connection.execute(";".join([*statements, "commit", "checkpoint"]))
+        shutil.move(draft, path)
 
 
 def script(folder: Folder, descriptor: Json, tables: dict[str, Path]) -> str:

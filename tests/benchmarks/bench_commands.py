@@ -1,0 +1,88 @@
+"""Whole commands, as a user calls them."""
+
+import os
+import resource
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+
+from tests.benchmarks.timing import Result, command, shown, within
+from tests.folders import PAY_TABLES
+
+
+def timed(job, *arguments, repeats=3):
+    return Result(job, shown(command(*arguments, repeats=repeats)))
+
+
+def measure():
+    yield within("`--help`", command("--help"), 0.25)
+    with TemporaryDirectory() as folder:
+        out = ("--out", Path(folder) / "outputs")
+        yield from building(out)
+        yield from querying(out, Path(folder))
+        yield from adding_variants(out, Path(folder) / "rules.toml")
+        yield timed("`clean`", "clean", *out, repeats=1)
+        for stage in ("enumerate", "simulate", "aggregate", "verify"):
+            yield timed(f"`{stage}`, all games, compiled", stage, *out, repeats=1)
+        yield timed("`publish --force`", "publish", "--force", *out, repeats=1)
+        yield from scaling(out)
+
+
+def building(out):
+    yield within("Cold `build`, compiling included", cold_build(out), 60)
+    disk = sum(path.stat().st_size for path in out[1].rglob("*")) / 1e9
+    yield Result("Its disk", f"{disk:.2f} GB", "", "1.5 GB", disk <= 1.5)
+    memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
+    yield Result("Its memory", f"{memory:.2f} GB", "", "2 GB", memory <= 2)
+    rounds = pl.read_parquet(out[1] / "tables/simulations.parquet")["rounds"].sum()
+    yield Result("Its simulated rounds", f"{rounds / 1e6:.0f} M", "", "100 M", rounds >= 1e8)
+    yield within("`build` again", command("build", *out), 1)
+    yield timed("`status`", "status", *out)
+
+
+def cold_build(out):
+    return command("build", *out, repeats=1, cold=True)
+
+
+def querying(out, folder):
+    yield timed("`tables`", "tables", *out)
+    yield within("`sql` on a published table", command("sql", "from gin_deadwood", *out), 0.5)
+    counts = "select variant, result, count(*) from raw.red_dog_rounds group by all"
+    yield timed("`sql`, grouping 40 M raw rows", "sql", counts, *out)
+    million = "from raw.red_dog_rounds limit 1000000"
+    yield timed("`sql`, printing 1 M rows as CSV", "sql", million, "--format", "csv", *out)
+    saved = ("--output", folder / "rows.parquet")
+    yield timed("`sql`, saving 1 M rows as Parquet", "sql", million, *saved, *out, repeats=1)
+    shutil.unpack_archive(out[1] / "release/cardodds.zip", folder / "download")
+    yield timed("`verify` on a download", "verify", "--out", folder / "download")
+
+
+def adding_variants(out, rules):
+    added = {
+        "an In-Between rule": '[in_between.friday]\ndecks = 3\nace = "high"\npost = 5\n',
+        "a pay table": f"[let_it_ride.b]\npay_table = '{rules.with_name('pays.csv')}'\n",
+    }
+    pays = (PAY_TABLES / "plain.csv").read_text().replace("11 to", "12 to").replace("200", "150")
+    rules.with_name("pays.csv").write_text(pays)
+    # The cold build compiled into a cache of its own.
+    command("simulate", "--rounds", 1, "--out", rules.with_name("warm"), repeats=1)
+    text = ""
+    for what, variant in added.items():
+        rules.write_text(text := text + variant)
+        seconds = command("build", "--rules", rules, *out, repeats=1)
+        yield within(f"`build` after adding {what}", seconds, 5)
+
+
+def scaling(out):
+    cores = sorted(os.sched_getaffinity(0))
+    run = ("simulate", "let_it_ride_rounds", "--variant", "standard", "--rounds", "1e8", "--force")
+    one, two = (
+        command(*run, *out, repeats=1, before=("taskset", "-c", ",".join(map(str, cores[:count]))))
+        for count in (1, 2)
+    )
+    beside = f"one core: {shown(one)}, so {one / two:.2f}×"
+    yield Result(
+        "`simulate` 100 M rounds on two cores", shown(two), beside, "1.7×", one / two >= 1.7
+    )
