@@ -4,10 +4,15 @@
 create or replace macro z95() as 1.959963984540054;
 
 -- Wilson's interval for a share of independent trials: side is -1 for its low end, 1 for its high.
-create or replace macro wilson(hits, trials, side) as least(1, greatest(0, (
-    hits + z95() ** 2 / 2
-    + side * z95() * sqrt(hits::double * (trials - hits) / nullif(trials, 0) + z95() ** 2 / 4)
-) / (trials + z95() ** 2)));
+create or replace macro wilson(hits, trials, side) as case
+    when trials = 0 or hits is null or trials is null then null
+    when hits = 0 and side < 0 then 0
+    when hits = trials and side > 0 then 1
+    else (
+        hits + z95() ** 2 / 2
+        + side * z95() * sqrt(hits::double * (trials - hits) / trials + z95() ** 2 / 4)
+    ) / (trials + z95() ** 2)
+end;
 
 -- Half the interval of the mean of n independent values. Empty when n is 1.
 create or replace macro mean_margin(n, sum_x, sum_xx) as z95() * sqrt(

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -14,6 +15,8 @@ from pipeline.store import fingerprint
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CACHE = Path(os.environ.get("CARDODDS_CACHE") or user_cache_path("cardodds"))
+
+_step = partial(numba.extending.register_jitable, _nrt=False, error_model="numpy")
 
 
 def compiled(function: Function) -> Function:
@@ -33,6 +36,9 @@ def kernel(function: Function) -> Function:
     Skipping the Python wrapper halves its compile time, and skipping reference counts makes
     passing arrays to it free.
     """
-    return cast(
-        Function, numba.extending.register_jitable(_nrt=False, error_model="numpy")(function)
-    )
+    return cast(Function, _step()(function))
+
+
+def inlined_kernel(function: Function) -> Function:
+    """For a step with so many arrays that passing them would take as long as its work."""
+    return cast(Function, _step(forceinline=True)(function))

@@ -26,7 +26,7 @@ def connected(address: str, folder: Folder) -> Iterator[tuple[Executor, int]]:
     except ImportError as error:
         raise BadInputError('--scheduler needs Dask. Run: pip install ".[cluster]"') from error
     # Dask logs a traceback for each fault that the messages below put in a sentence.
-    logging.getLogger("distributed").handlers = [logging.NullHandler()]
+    logging.disable()
     try:
         distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)

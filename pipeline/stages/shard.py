@@ -26,7 +26,7 @@ def rows(shard: Shard) -> pl.DataFrame:
     keys: dict[str, pl.Expr] = {}
     if shard.rules is not None:
         arguments.append(shard.rules)
-        keys["variant"] = pl.lit(shard.variant, pl.Categorical)
+        keys["variant"] = pl.lit(shard.variant, pl.Enum([shard.variant]))
     if isinstance(dataset, Simulation):
         from pipeline.cards.dealing import new_stream
 

@@ -20,9 +20,20 @@ def encode(rows: pl.DataFrame) -> bytes:
         # Shuffled cards span their whole range in every row group, so statistics skip nothing.
         statistics=False,
         row_group_size=250_000,
-        metadata=MARK,
+        metadata=MARK | _with_variant_as_text(rows),
     )
     return buffer.getvalue()
+
+
+def _with_variant_as_text(rows: pl.DataFrame) -> dict[str, str]:
+    """The Arrow schema that readers are to use.
+
+    A one-value Enum is written nine times faster than a String, and is the same column in Parquet.
+    But Polars would refuse to read two variants together if their Enums differed.
+    """
+    empty = io.BytesIO()
+    rows.clear().cast({pl.selectors.matches("^variant$"): pl.String}).write_parquet(empty)
+    return pl.read_parquet_metadata(empty.getvalue())
 
 
 def read(parts: Iterable[Part]) -> pl.DataFrame:

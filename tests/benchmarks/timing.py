@@ -9,10 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import polars as pl
+
 from pipeline.cli.options import cores
 from pipeline.games import variants
 from pipeline.stages.build import build
 from pipeline.stages.plan import datasets_of, make_plan
+from pipeline.store import parquet
 from pipeline.store.folder import Folder
 
 
@@ -66,9 +69,6 @@ def command(*arguments, repeats=3, cold=False, before=()):
 
 def simulation(dataset, rounds):
     """Rounds a second through the simulate stage, and for Polars merely writing the same files."""
-    from pipeline.store import parquet
-    from pipeline.store.manifest import Part
-
     (game,) = datasets_of([dataset])
     variant = variants.built_in(game)[0].name
     with TemporaryDirectory() as out:
@@ -76,7 +76,10 @@ def simulation(dataset, rounds):
         build(plan, "simulate")
         ours = best(lambda: build(plan, "simulate", force=("simulate",)))
         paths = sorted((Path(out) / "raw" / dataset).glob("*/*.parquet"))
-        frames = {path: parquet.read([Part(path, "")]).rechunk() for path in paths}
+        frames = {
+            path: pl.read_parquet(path).cast({"variant": pl.Enum([variant])}).rechunk()
+            for path in paths
+        }
 
         def write():
             with ThreadPoolExecutor(cores()) as pool:

@@ -13,6 +13,7 @@ from pipeline.stages.shard import rows
 from pipeline.store import package, views
 from pipeline.store.folder import Folder
 from pipeline.store.manifest import Manifest
+from pipeline.store.parquet import encode
 
 pytestmark = pytest.mark.parametrize("game", games.NAMES)
 
@@ -38,7 +39,7 @@ def test_a_short_run_is_the_start_of_a_longer_one(game, built):
         needs = {need.dataset.name: stored(folder, need) for need in job.needs}
         short = rows(job.shard(folder.root, needs, number=0, rounds=37))
         longer = pl.read_parquet(stored(folder, job)[0].path)
-        assert_frame_equal(short, longer.head(short.height))
+        assert_frame_equal(pl.read_parquet(encode(short)), longer.head(short.height))
 
 
 def test_a_single_round_builds_and_verifies(game, cardodds, tmp_path):

@@ -3,14 +3,12 @@
 A hand is the number 13 * first rank + second rank. Chips move only in `_pay`.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from pipeline.cards.compiled import Function, compiled, kernel
+from pipeline.cards.compiled import compiled, inlined_kernel, kernel
 from pipeline.cards.dealing import Cards, Stream, below, deal
 from pipeline.games.in_between import kelly
 from pipeline.games.in_between.odds import HOUSE_RULES, OUTCOMES
@@ -31,10 +29,6 @@ DEPTH_COLUMNS = HANDS, PLAIN_EV, COUNTED_EV, WINS, EXPECTED_WINS = range(5)
 MILLION = 1_000_000
 
 kelly_fraction = kernel(kelly.kelly_fraction)
-# Passing all of a turn's arrays in a call would take as long as the turn itself.
-inlined_kernel: Callable[[Function], Function] = register_jitable(
-    _nrt=False, error_model="numpy", forceinline=True
-)
 
 
 class House(NamedTuple):
