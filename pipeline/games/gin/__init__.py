@@ -1,4 +1,4 @@
-from pipeline.games.game import Enumeration, Game
+from pipeline.games.game import Enumeration, Game, Simulation
 from pipeline.games.gin.rules import Gin
 
 PLAY = ("knock_limit", "gin_bonus", "undercut_bonus")
@@ -26,6 +26,33 @@ GAME = Game(
             row="One row per hand size and fewest cards left out of melds, weighted by its hands.",
             make="counts:by_unmelded_cards",
             ignores=("ace_value", *PLAY),
+        ),
+        Enumeration(
+            name="gin_solved_hands",
+            row="One row per hand that is hard to meld, with its least deadwood and best melds.",
+            make="hard_hands:hard_hands",
+            ignores=PLAY,
+        ),
+        Simulation(
+            name="gin_played_hands",
+            row="One row per deal and pairing of strategies: a hand played to the first knock.",
+            make="simulations:played_hands",
+            unit="deals",
+            rounds=100_000,
+            other_rounds=20_000,
+            shard_rounds=10_000,
+            bytes_per_round=52,
+        ),
+        Simulation(
+            name="gin_knock_trials",
+            row="One row per deal, pairing of strategies and pair of knock thresholds: "
+            "the hand played from each seat.",
+            make="simulations:knock_trials",
+            unit="deals",
+            rounds=20_000,
+            other_rounds=4_000,
+            shard_rounds=2_000,
+            bytes_per_round=220,
         ),
     ),
 )

@@ -18,7 +18,6 @@ from pipeline.games.gin.rules import Values
 
 CLOSED, NEEDS_ONE, NEEDS_TWO = range(3)
 IMPOSSIBLE = 9999
-ACE, QUEEN, KING = 0, 11, 12
 # The suits that a hand holds of one rank, as four bits.
 HOLDINGS = range(16)
 
@@ -55,14 +54,15 @@ def _term(values: Values, tops: int, most_cards: int) -> Numbers:
     states = np.full((3, 3, 3, 3, 1, 1), IMPOSSIBLE, np.int16)
     states[CLOSED, CLOSED, CLOSED, CLOSED] = 0
     tally = Tally(*np.array([[0], [3 * tops], [0], [1]]))
+    ace, *_, queen, king = range(len(values))
     for rank, value in enumerate(values):
         after = _with_rank(states, value)
-        if rank == ACE:
+        if rank == ace:
             after = [
                 np.concatenate([after[held & ~kept] for kept in range(2**tops)], axis=4)
                 for held in HOLDINGS
             ]
-        certain = 2**tops - 1 if rank in (ACE, QUEEN, KING) else 0
+        certain = 2**tops - 1 if rank in (ace, queen, king) else 0
         states, tally = _merged(after, tally, certain, tops, shape)
 
     ways = np.zeros(shape, np.int64)

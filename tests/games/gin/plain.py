@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import numpy as np
+
 from pipeline.cards.notation import read_cards
 from pipeline.games import variants
 from pipeline.games.gin import masks
@@ -54,3 +56,21 @@ def after_lay_offs(cards, melds, rules):
                 longer = [each | {card} if each == meld else each for each in melds]
                 options.append(after_lay_offs(cards - {card}, longer, rules))
     return min(options)
+
+
+def meld_rich(count, size, seed):
+    """Hands from five neighbouring ranks, counting the ace next to the king, or from two suits."""
+    random = np.random.default_rng(seed)
+    windows = [[13 * s + (low + r) % 13 for s in range(4) for r in range(5)] for low in range(13)]
+    suits = [[13 * s + (low + r) % 13 for s in (0, 3) for r in range(10)] for low in range(13)]
+    return dealt(random.choice(windows + suits, count), size, random)
+
+
+def ordinary(count, size, seed):
+    return dealt(
+        np.tile(np.arange(52, dtype=np.int8), (count, 1)), size, np.random.default_rng(seed)
+    )
+
+
+def dealt(decks, size, random):
+    return (1 << random.permuted(decks, axis=1)[:, :size].astype(np.int64)).sum(axis=1)

@@ -1,0 +1,112 @@
+"""A plain referee, whose players are told only their own cards and what happens face up."""
+
+from fractions import Fraction
+from functools import cache
+
+from pipeline.games.gin import masks, players
+from pipeline.games.gin.deadwood import best_sets, suit_table
+from pipeline.games.gin.lay_offs import after_lay_offs, laid_down
+
+DECK = {1 << place for place in range(52)}
+
+
+@cache
+def table(rules):
+    return suit_table(rules.values, rules.high_ace).tolist()
+
+
+class Simple:
+    def __init__(self, cards, rules):
+        self.cards, self.rules, self.table = set(cards), rules, table(rules)
+        self.seen, self.theirs = set(), set()
+
+    def deadwood(self, cards):
+        return best_sets(sum(cards), self.table)[0]
+
+    def least(self, cards):
+        return min(self.deadwood(cards - {card}) for card in cards)
+
+    def takes(self, upcard):
+        return self.least(self.cards | {upcard}) < self.deadwood(self.cards)
+
+    def knocking_discard(self):
+        return min(self.cards, key=lambda c: (self.deadwood(self.cards - {c}), -place(c)[0], c))
+
+    def discard(self, taken):
+        return self.knocking_discard()
+
+
+class Strong(Simple):
+    def takes(self, upcard):
+        if not super().takes(upcard):
+            return False
+        if self.deadwood(self.cards | {upcard}) < self.deadwood(self.cards):
+            return True
+        return self.least(self.cards | {upcard}) < self.mean(lambda d: self.least(self.cards | {d}))
+
+    def mean(self, value):
+        unseen = DECK - self.cards - self.seen
+        return Fraction(sum(map(value, unseen)), len(unseen))
+
+    def wanted(self, card):
+        rank, suit = place(card)
+        steps = (1, 12) if self.rules.high_ace else (1,)
+        theirs = map(place, self.theirs)
+        return any(r == rank or (s == suit and abs(r - rank) in steps) for r, s in theirs)
+
+    def cost(self, card):
+        kept = self.cards - {card}
+        now = self.deadwood(kept)
+        fall = self.mean(lambda draw: max(now - self.deadwood(kept | {draw}), 0))
+        return now + players.DANGER * self.wanted(card) - players.DRAWS_AHEAD * fall
+
+    def discard(self, taken):
+        most = self.least(self.cards) + players.MOST_EXTRA
+        if taken:
+            most = min(most, self.deadwood(self.cards - {taken}) - 1)
+        allowed = [card for card in self.cards if self.deadwood(self.cards - {card}) <= most]
+        return min(sorted(allowed), key=self.cost)
+
+
+def place(card):
+    return divmod(masks.places(card)[0], 13)[::-1]
+
+
+def play(deck, strategies, thresholds, rules):
+    """The turns, and the first player's outcome and points."""
+    kinds = {"simple": Simple, "strong": Strong}
+    seats = [kinds[strategies[0]](deck[:10], rules), kinds[strategies[1]](deck[10:20], rules)]
+    upcard, stock = deck[20], deck[21:]
+    for player in seats:
+        player.seen.add(upcard)
+    seat = int(not seats[0].takes(upcard) and seats[1].takes(upcard))
+    turns = 0
+    while len(stock) > 2:
+        player, opponent = seats[seat], seats[1 - seat]
+        turns += 1
+        taken = upcard if player.takes(upcard) else None
+        player.cards.add(taken or stock.pop(0))
+        knocks = player.least(player.cards) <= thresholds[seat]
+        upcard = player.knocking_discard() if knocks else player.discard(taken)
+        assert upcard != taken
+        player.cards.remove(upcard)
+        if knocks:
+            how, points = settle(player, opponent, rules)
+            points = -points if seat else points
+            return turns, how if points > 0 else f"lost to {how}", points
+        opponent.theirs = (opponent.theirs | {taken}) - {upcard, None}
+        for each in seats:
+            each.seen.add(upcard)
+        seat = 1 - seat
+    return turns, "void", 0
+
+
+def settle(knocker, defender, rules):
+    mine = knocker.deadwood(knocker.cards)
+    if mine == 0:
+        return "gin", rules.gin_bonus + defender.deadwood(defender.cards)
+    melds = laid_down(sum(knocker.cards), table(rules))
+    theirs = after_lay_offs(sum(defender.cards), *melds, table(rules), rules.high_ace)
+    if theirs <= mine:
+        return "undercut", theirs - mine - rules.undercut_bonus
+    return "knock", theirs - mine
