@@ -8,7 +8,7 @@ import pyspiel
 from pipeline.cards.dealing import new_stream
 from pipeline.cli.options import cores
 from pipeline.games import variants
-from pipeline.games.gin import distribution, gin_hands
+from pipeline.games.gin import distribution, gin_hands, texts
 from pipeline.games.gin.play import shuffled
 from pipeline.games.gin.players import SIMPLE, STRONG
 from pipeline.games.gin.simulations import played_hands
@@ -17,6 +17,11 @@ from pipeline.store import parquet
 from tests.benchmarks.timing import Result, best, command, faster, per_second, within
 
 HANDS = 1_000_000
+
+
+def listing():
+    texts._holdings.cache_clear()
+    gin_hands.listed(high_ace=False)
 
 
 def counting(rules, most_cards):
@@ -41,7 +46,7 @@ def playing(rules, strategy, shard_deals):
 
 def measure():
     standard, high = (variant.rules for variant in variants.built_in("gin"))
-    yield within("List every gin hand, as text", best(lambda: gin_hands.listed(False)), 0.05)
+    yield within("List every gin hand, as text", best(listing), 0.05)
 
     dealt = shuffled(HANDS, new_stream(2027))[:, :10]
     hands, cards = dealt.sum(axis=1), np.bitwise_count(dealt - 1).tolist()

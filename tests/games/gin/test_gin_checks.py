@@ -1,0 +1,26 @@
+import pytest
+
+from pipeline.store import database, views
+from pipeline.store.folder import Folder
+
+# For each check, one wrong change to the published tables.
+MISTAKES = {
+    "every_hand_is_counted": "update gin_deadwood set ways = ways + 1 where deadwood = 50",
+    "listed_gin_hands_match_the_count": "delete from gin_hands where cards like 'Ac 2c 3c 4c%'",
+    "no_deadwood_means_every_card_melds": "update gin_unmelded set ways = 1 where hand_size = 7",
+    "one_players_gain_is_the_others_loss": "update gin_knock_thresholds set void_rate = 0",
+    "waiting_for_gin_is_never_undercut": "update gin_knock_thresholds set undercut_rate = 0.1",
+    "every_played_hand_is_in_a_band": "delete from gin_by_dealt_deadwood where deadwood_from = 50",
+}
+CHECKS = [check for check in views.checks("gin") if check.path.parent.name == "gin"]
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
+def test_each_check_catches_a_mistake_in_a_download(check, built):
+    folder, connection = Folder(built("gin")), database.connect()
+    connection.execute(views.macros())
+    for table in check.words & {view.name for view in views.of_game("gin")}:
+        connection.execute(f"create table {table} as {database.scan_files([folder.table(table)])}")
+    assert not connection.execute(check.sql).fetchall()
+    connection.execute(MISTAKES[check.name])
+    assert connection.execute(check.sql).fetchall()
