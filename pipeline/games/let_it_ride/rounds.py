@@ -5,7 +5,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from pipeline.cards.compiled import compiled
-from pipeline.cards.dealing import Cards, Stream, deal, new_shoe
+from pipeline.cards.dealing import Stream, below
 from pipeline.cards.labels import card_labels, labelled
 from pipeline.games.let_it_ride.bets import HANDS
 from pipeline.games.let_it_ride.rules import LetItRide
@@ -21,7 +21,8 @@ def play_rounds(rules: LetItRide, rounds: int, stream: Stream) -> pl.DataFrame:
     columns, won = np.empty((8, rounds), np.uint8), np.empty(rounds)
     decisions = play.first, bets_ridden(draws(), play)
     profit = profits(rules) / rules.unit
-    _play(stream, new_shoe(), starts(), final_classes(), *decisions, profit, columns, won)
+    _deal(stream, columns)
+    _play(starts(), final_classes(), *decisions, profit, columns, won)
     *cards, first, ridden, classes = columns
     return pl.DataFrame(
         dict(zip(CARD_COLUMNS, map(card_labels, cards), strict=True))
@@ -36,9 +37,24 @@ def play_rounds(rules: LetItRide, rounds: int, stream: Stream) -> pl.DataFrame:
 
 
 @compiled
+def _deal(stream: Stream, cards: NDArray[np.uint8]) -> None:
+    """One draw picks a whole ordered deal, which is three times as fast as a draw for each card.
+
+    Its digits are each card's place among the cards not yet dealt.
+    """
+    for row in range(cards.shape[1]):
+        number = np.uint32(below(stream, 52 * 51 * 50 * 49 * 48))
+        for dealt in range(5):
+            cards[dealt, row] = number % np.uint32(52 - dealt)
+            number = np.uint32(number // np.uint32(52 - dealt))
+    for later in range(4, 0, -1):
+        for earlier in range(later - 1, -1, -1):
+            for row in range(cards.shape[1]):
+                cards[later, row] += cards[later, row] >= cards[earlier, row]
+
+
+@compiled
 def _play(
-    stream: Stream,
-    shoe: Cards,
     holding: NDArray[np.int16],
     classes: NDArray[np.uint8],
     first: NDArray[np.bool_],
@@ -47,10 +63,6 @@ def _play(
     columns: NDArray[np.uint8],
     won: NDArray[np.float64],
 ) -> None:
-    for row in range(len(won)):
-        for place in range(5):
-            columns[place, row] = deal(stream, shoe, place)
-    # Apart from the dealing, so that the look-ups of several rounds overlap.
     for row in range(len(won)):
         a, b, c = columns[0, row], columns[1, row], columns[2, row]
         start, suit = np.uint16(holding[a, b, c]), SHARED_SUIT[a & 3, b & 3, c & 3]
