@@ -10,6 +10,7 @@ select
     if(count(*) = 2, 'either', min(first_bet)) as first_bet,
     ranks_order,
     ways,
+    choose(52, 4) as total,
     ride_numerator / ride_denominator as ev_ride,
     if(ride_numerator >= 0, 'ride', 'pull') as decision,
     chart_row

@@ -8,6 +8,7 @@ select
     suited,
     ranks_order,
     ways,
+    choose(52, 3) as total,
     ride_numerator / ride_denominator as ev_ride,
     if(ride_numerator >= 0, 'ride', 'pull') as decision,
     chart_row
