@@ -1,0 +1,43 @@
+-- One row per table size, strategy of seat 1 and strategy of the others: profit in 24ths of a chip.
+-- key: variant, players, plays_percent, field_percent
+with strategies as (
+    select distinct top_percent as plays_percent from raw.mambo_ranking
+),
+
+profits as (
+    select
+        variant,
+        t.seed,
+        t.players,
+        s.plays_percent,
+        t.field_percent,
+        r.ante,
+        r.bet,
+        t.showdowns,
+        case
+            when t.top_percent_1 <= s.plays_percent
+                then
+                    t.share_against_callers * (t.players * r.ante + (t.callers + 1) * r.bet)
+                    - 24 * (r.ante + r.bet)
+            -- If everyone folds, the antes go back.
+            when t.callers = 0 then 0
+            else -24 * r.ante
+        end::hugeint as profit
+    from mambo_caller_tallies as t
+    inner join mambo_settings as r using (variant)
+    cross join strategies as s
+)
+
+select
+    variant,
+    seed,
+    players,
+    plays_percent,
+    field_percent,
+    ante,
+    bet,
+    sum(showdowns) as rounds,
+    sum(showdowns * profit) as parts,
+    sum(showdowns * profit * profit)::decimal(38, 0) as parts_squared
+from profits
+group by all
