@@ -14,7 +14,7 @@ from pipeline.cards.three_cards import TYPE_LABELS
 from pipeline.errors import BadInputError
 from pipeline.games.mambo import evaluator, heads_up, pot
 from pipeline.games.mambo.heads_up import HIGH_RESULT, LOW_RESULT, SHARE, TIE, WIN
-from pipeline.games.mambo.holdings import HOLDING_OF, with_shared_card
+from pipeline.games.mambo.holdings import HOLDING_OF, starting_hand, with_shared_card
 from pipeline.games.mambo.rules import TABLE_SIZES, Mambo
 
 ROUNDS = 100_000
@@ -38,7 +38,7 @@ def hand(
             f"You gave {len(known)}."
         )
     _check_table(players, rounds, seed, len(dead))
-    row: dict[str, Any] = {"cards": text(known[:3])}
+    row: dict[str, Any] = {"cards": text(known[:3]), "starting_hand": starting_hand(known[:3])}
     if len(known) == 4:
         row |= _best_hands(rules, known)
     if players is None:

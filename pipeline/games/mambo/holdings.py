@@ -45,3 +45,9 @@ def starting_hands() -> tuple[NDArray[np.int16], NDArray[np.uint16]]:
 def starting_hand_labels() -> tuple[str, ...]:
     examples, _ = starting_hands()
     return tuple(map(text, HOLDINGS[::-1, examples].T.tolist()))
+
+
+def starting_hand(cards: Sequence[int]) -> str:
+    """The name under which the tables list these three cards."""
+    _, of_holding = starting_hands()
+    return starting_hand_labels()[int(of_holding[HOLDING_OF[tuple(cards)]])]

@@ -21,11 +21,12 @@ starts as (
 
 select
     variant,
-    'Of ' || with_commas(top.total) || ' hands, ' || with_commas(top.ways) || ' make the top type, '
-    || top.hand_type || coalesce(', and ' || as_percent(lows.p_low, 1) || ' make a low', '')
-    || '; heads-up, the best start, ' || starts.best || ', takes ' || as_percent(starts.most, 1)
-    || ' of the pot and the worst, ' || starts.worst || ', ' || as_percent(starts.least, 1) || '.'
-        as headline
+    'The top type, ' || top.hand_type || ', comes in ' || with_commas(top.ways) || ' of '
+    || with_commas(top.total) || ' hands'
+    || coalesce(' and a low in ' || as_percent(lows.p_low, 1), '')
+    || '; heads-up, a starting hand is worth from ' || as_percent(starts.least, 2)
+    || ' of the pot (' || starts.worst || ') to ' || as_percent(starts.most, 2)
+    || ' (' || starts.best || ').' as headline
 from mambo_high_hands as top
 inner join lows using (variant)
 inner join starts using (variant)
