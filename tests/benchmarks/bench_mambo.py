@@ -1,0 +1,90 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import icepool
+
+from pipeline.cards.three_cards import TYPE_LABELS, HandType
+from pipeline.cli.options import cores
+from pipeline.games import variants
+from pipeline.games.mambo import evaluator, holdings
+from pipeline.games.mambo.hands import every_ranked_hand
+from pipeline.games.mambo.matchups import every_matchup
+from pipeline.stages.build import build
+from pipeline.stages.plan import make_plan
+from pipeline.store.folder import Folder
+from tests.benchmarks.timing import (
+    Result,
+    beside_writing,
+    best,
+    command,
+    faster,
+    per_second,
+    within,
+)
+
+STANDARD = variants.built_in("mambo")[0].rules
+
+
+class HighType(icepool.MultisetEvaluator):
+    """Takes the deck a card at a time, from the aces down, and keeps only what can still count."""
+
+    def initial_state(self, order, *_):
+        if order > 0:
+            raise icepool.UnsupportedOrder
+        # The best type so far, cards in each suit, and the suits held in four ranks, as bits.
+        return HandType.HIGH_CARD, (0, 0, 0, 0), 0, 0, 0, 0
+
+    def next_state(self, state, order, card, count):
+        kind, suits, aces, second_last, last, this = state
+        rank, suit = divmod(card, 4)
+        this |= count << suit
+        suits = (*suits[:suit], suits[suit] + count, *suits[suit + 1 :])
+        if suit:
+            return kind, suits, aces, second_last, last, this
+        for other in (second_last, aces if rank == 0 else 0):
+            if this and last and other:
+                suited = this & last & other
+                kind = max(kind, HandType.STRAIGHT_FLUSH if suited else HandType.STRAIGHT)
+        if this.bit_count() > 1:
+            kind = max(kind, HandType.PAIR if this.bit_count() == 2 else HandType.THREE_OF_A_KIND)
+        if max(suits) > 2:
+            kind = max(kind, HandType.FLUSH)
+        return kind, suits, this if rank == 12 else aces, last if this else 0, this, 0
+
+    def final_outcome(self, state, *_):
+        return TYPE_LABELS[state[0]]
+
+
+def icepool_counts():
+    return dict(HighType().evaluate(icepool.Deck(range(52)).deal(4)))
+
+
+def from_nothing(make):
+    evaluator._three_card_tables.cache_clear()
+    holdings.with_shared_card.cache_clear()
+    return make(STANDARD)
+
+
+def six_player_showdowns(rounds):
+    with TemporaryDirectory() as out:
+        rules = Path(out) / "six.toml"
+        rules.write_text("[mambo.six]\ntable_sizes = [6]\n")
+        folder = Folder(Path(out) / "outputs")
+        plan = make_plan(folder, ["mambo_showdowns"], rules, ["six"], rounds, 2027, cores())
+        build(plan, "simulate")
+        rate = rounds / best(lambda: build(plan, "simulate", force=("simulate",)))
+    job = "Simulate six-player Mambo showdowns, Parquet included"
+    return Result(job, per_second(rate), "", per_second(5e6), rate >= 5e6)
+
+
+def measure():
+    assert dict(every_ranked_hand(STANDARD)["hand_type"].value_counts().rows()) == icepool_counts()
+    ours = best(lambda: from_nothing(every_ranked_hand))
+    peer = "Icepool, high types alone"
+    yield faster("Classify every Mambo hand, high and low", ours, peer, best(icepool_counts), 2)
+    yield within("Mambo's exact heads-up table", best(lambda: from_nothing(every_matchup)), 3)
+    for question in (["Qd 5c 4c"], ["Qd 5c 4c", "--players", "8"]):
+        seconds = command("hand", "mambo", *question, cold=True)
+        yield within(f"`hand mambo {' '.join(question)}`, first use", seconds, 1)
+    yield six_player_showdowns(14_000_000)
+    yield beside_writing("mambo_showdowns", 7_000_000)

@@ -1,0 +1,61 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from pipeline.cards.combinations import every_hand
+from pipeline.cards.three_cards import TYPE_LABELS
+from pipeline.games.mambo.evaluator import NOTHING, best_high_and_low, high_type
+from pipeline.games.mambo.hand import hand
+from pipeline.games.mambo.rules import HAND_TYPES
+from tests.games.mambo import twin
+from tests.games.mambo.twin import BACKWARDS, STANDARD, rules_with
+
+
+@pytest.mark.parametrize("rules", [STANDARD, BACKWARDS], ids=["standard", "backwards"])
+def test_every_hand_ranks_as_in_the_plain_twin(rules):
+    cards = every_hand(4)
+    highs, lows = best_high_and_low(rules, *cards)
+    plain_highs, plain_lows = zip(
+        *(twin.high_and_low(rules, four) for four in cards.T.tolist()), strict=True
+    )
+    for plain, fast in ((plain_highs, highs), (plain_lows, lows)):
+        pairs = sorted(set(zip(plain, fast.tolist(), strict=True)))
+        assert all(a < b and x < y for (a, x), (b, y) in pairwise(pairs))
+    assert (lows == NOTHING).tolist() == [not low for low in plain_lows]
+    names = [TYPE_LABELS[kind] for kind in high_type(rules, highs)]
+    assert names == [rules.high_order[-high[0]] for high in plain_highs]
+
+
+@pytest.mark.parametrize("suits", [(1, 0, 2, 3), (1, 2, 3, 0)])
+def test_renaming_suits_and_reordering_cards_changes_no_hand(suits):
+    cards = every_hand(4)
+    renamed = (cards // 4 * 4 + np.take(suits, cards % 4))[list(suits)]
+    assert np.array_equal(*(best_high_and_low(STANDARD, *each) for each in (cards, renamed)))
+
+
+@pytest.mark.parametrize(
+    ("cards", "changes", "high", "low"),
+    [
+        ("Ah 2s 3c 9d", {}, "straight 3 2 A", "3 2 A"),
+        ("Kh As 2d 8c", {}, "high card A K 8", "no low"),
+        ("As 2s 3s Kd", {}, "straight flush 3 2 A", "3 2 A"),
+        ("As Ad 2c Kh", {}, "pair A A K", "no low"),
+        ("7s 7d 2c 2h", {}, "pair 7 7 2", "no low"),
+        ("6s 4d 2c Ah", {}, "high card A 6 4", "4 2 A"),
+        ("7s 4d 2c Kh", {}, "high card K 7 4", "no low"),
+        ("7s 4d 2c Kh", {"low_qualifier": 7}, "high card K 7 4", "7 4 2"),
+        ("6s 4d 2c Kh", {"low_qualifier": 5}, "high card K 6 4", "no low"),
+        ("Ks Qd 9c 9h", {"low_qualifier": "none"}, "pair 9 9 K", "K Q 9"),
+        ("As 2s 3s Kd", {"high_only": True}, "straight flush 3 2 A", "no low"),
+        ("Ah 2s 3c 5d", {"straights_and_flushes_spoil_low": True}, "straight 3 2 A", "5 2 A"),
+        ("As 2s 4s 6d", {"straights_and_flushes_spoil_low": True}, "flush A 4 2", "6 2 A"),
+    ],
+)
+def test_four_cards_make_this_high_and_low(cards, changes, high, low):
+    row = hand(rules_with(**changes), cards)
+    assert (f"{row['hand_type']} {row['high_ranks']}", row["low_hand"]) == (high, low)
+
+
+def test_the_rules_name_the_types_as_the_three_card_ranking_does():
+    assert TYPE_LABELS[::-1] == HAND_TYPES

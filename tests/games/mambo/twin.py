@@ -1,0 +1,65 @@
+"""Mambo, written plainly and slowly."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+from pipeline.games import variants
+from pipeline.games.mambo.rules import Mambo
+
+STANDARD = variants.built_in("mambo")[0].rules
+
+
+def rules_with(**changes):
+    return Mambo(**dict(STANDARD) | changes)
+
+
+BACKWARDS = rules_with(
+    high_order=STANDARD.high_order[::-1], low_qualifier="none", straights_and_flushes_spoil_low=True
+)
+
+
+def type_and_ranks(three):
+    ranks = [card // 4 + 2 for card in three]
+    ranks = sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True)
+    if ranks == [14, 3, 2]:
+        ranks = [3, 2, 1]
+    flush = len({card % 4 for card in three}) == 1
+    if ranks == [ranks[0], ranks[0] - 1, ranks[0] - 2]:
+        return "straight flush" if flush else "straight", ranks
+    if flush:
+        return "flush", ranks
+    return {1: "three of a kind", 2: "pair", 3: "high card"}[len(set(ranks))], ranks
+
+
+def three_card_values(rules, three):
+    hand_type, ranks = type_and_ranks(three)
+    high = (-rules.high_order.index(hand_type), *ranks)
+    low = sorted(1 if rank == 14 else rank for rank in ranks)[::-1]
+    too_big = rules.low_qualifier != "none" and low[0] > rules.low_qualifier
+    spoiled = rules.straights_and_flushes_spoil_low and hand_type != "high card"
+    if rules.high_only or too_big or spoiled or len(set(low)) < 3:
+        return high, ()
+    return high, tuple(-rank for rank in low)
+
+
+@cache
+def every_three(rules):
+    return {three: three_card_values(rules, three) for three in combinations(range(52), 3)}
+
+
+def high_and_low(rules, four):
+    """More is better, and no low is the empty tuple."""
+    values = every_three(rules)
+    highs, lows = zip(*(values[three] for three in combinations(sorted(four), 3)), strict=True)
+    return max(highs), max(lows)
+
+
+def shares(hands):
+    """Each player's fraction of the pot, from each one's high and low."""
+    highs, lows = zip(*hands, strict=True)
+    halves = (highs, lows if any(lows) else highs)
+    return [
+        sum(Fraction(1, 2 * half.count(max(half))) for half in halves if half[seat] == max(half))
+        for seat in range(len(hands))
+    ]
