@@ -22,6 +22,10 @@ def hand(
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Your seat: 1 is on the dealer's left.")
     ] = None,
+    after: Annotated[
+        str | None,
+        typer.Option(metavar="ACTION", help="What the previous player did: keep, swap or block."),
+    ] = None,
     rules: RulesFile = None,
     variant: OneVariant = None,
     rounds: Rounds = None,
@@ -41,6 +45,7 @@ def hand(
         "seen": " ".join(seen) if seen else None,
         "players": players,
         "seat": seat,
+        "after": after,
         "rounds": rounds,
         "seed": seed,
     }

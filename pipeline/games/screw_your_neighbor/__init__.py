@@ -1,0 +1,68 @@
+from pipeline.games.game import Enumeration, Game, Simulation
+from pipeline.games.screw_your_neighbor.rules import MOST_PLAYERS, ScrewYourNeighbor
+
+GAME = Game(
+    name="screw_your_neighbor",
+    title="Screw Your Neighbor",
+    rules=ScrewYourNeighbor,
+    hand="hand:hand",
+    datasets=(
+        Enumeration(
+            name="screw_your_neighbor_threshold_deals",
+            row="One row per pair of heads-up thresholds and deal of three ranks.",
+            make="deals:under_thresholds",
+            ignores=("lives", "players", "most_players"),
+        ),
+        Enumeration(
+            name="screw_your_neighbor_equilibrium_deals",
+            row="One row per deal of three ranks and way that heads-up equilibrium plays it.",
+            make="deals:under_equilibrium",
+            ignores=("lives", "players", "most_players"),
+        ),
+        Enumeration(
+            name="screw_your_neighbor_situations",
+            row="One row per table size, strategy, seat and all that the player knows.",
+            make="situations:every_situation",
+            ignores=("lives", "players"),
+            shards=MOST_PLAYERS - 1,
+        ),
+        Enumeration(
+            name="screw_your_neighbor_exploits",
+            row="One row per table size, local strategy and seat, played with the whole history.",
+            make="exploits:best_replies",
+            needs=("screw_your_neighbor_situations",),
+            ignores=("lives", "players"),
+            shards=2,
+        ),
+        Enumeration(
+            name="screw_your_neighbor_scores",
+            row="One row per score of a heads-up match, seat and card.",
+            make="scores:every_score",
+            ignores=("lives", "players", "most_players"),
+        ),
+        Simulation(
+            name="screw_your_neighbor_rounds",
+            row="One row per hand at the variant's table size. The strategies take turns.",
+            make="rounds:play_rounds",
+            needs=("screw_your_neighbor_situations",),
+            ignores=("lives", "most_players"),
+            unit="rounds",
+            rounds=8_000_000,
+            other_rounds=1_000_000,
+            shard_rounds=1_000_000,
+            bytes_per_round=4.8,
+        ),
+        Simulation(
+            name="screw_your_neighbor_matches",
+            row="One row per match. Table sizes and pairings of strategies take turns.",
+            make="matches:play_matches",
+            needs=("screw_your_neighbor_situations",),
+            ignores=("players",),
+            unit="matches",
+            rounds=1_000_000,
+            other_rounds=400_000,
+            shard_rounds=200_000,
+            bytes_per_round=1.4,
+        ),
+    ),
+)

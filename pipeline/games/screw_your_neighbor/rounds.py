@@ -1,0 +1,68 @@
+"""Single hands from a fresh deck, with everyone at the table playing the same strategy."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from pipeline.cards.compiled import compiled
+from pipeline.cards.dealing import Cards, Stream, deal
+from pipeline.cards.deck import RANKS
+from pipeline.cards.labels import labelled, rank_labels
+from pipeline.games.screw_your_neighbor import playbook
+from pipeline.games.screw_your_neighbor.play import (
+    HouseRules,
+    deck_of_values,
+    house_rules,
+    play_hand,
+)
+from pipeline.games.screw_your_neighbor.playbook import Playbook
+from pipeline.games.screw_your_neighbor.policy import STRATEGIES, strategies_for
+from pipeline.games.screw_your_neighbor.ranks import rank_codes
+from pipeline.games.screw_your_neighbor.rules import MOST_PLAYERS, ScrewYourNeighbor
+
+
+def play_rounds(
+    rules: ScrewYourNeighbor,
+    rounds: int,
+    stream: Stream,
+    screw_your_neighbor_situations: pl.DataFrame,
+) -> pl.DataFrame:
+    turns = np.array(strategies_for(rules.players), np.uint8)
+    tables = turns[:, None].repeat(rules.players, axis=1)
+    book = playbook.read(screw_your_neighbor_situations)
+    dealt = np.empty((rules.players + 1, rounds), np.uint8)
+    masks = np.empty((2, rounds), np.int16)
+    _play(
+        stream, deck_of_values(), tables, book, house_rules(rules), rank_codes(rules), dealt, masks
+    )
+    empty_seat = pl.repeat(None, rounds, dtype=pl.Enum(RANKS), eager=True)
+    cards = [*map(rank_labels, dealt[:-1]), *[empty_seat] * MOST_PLAYERS]
+    return pl.DataFrame(
+        {
+            "players": np.full(rounds, rules.players, np.int8),
+            "strategy": labelled(np.tile(turns, rounds // len(turns) + 1)[:rounds], STRATEGIES),
+            **{f"seat_{seat + 1}_card": cards[seat] for seat in range(MOST_PLAYERS)},
+            "deck_card": rank_labels(dealt[-1]),
+            "swapping_seats": masks[0],
+            "losing_seats": masks[1],
+        }
+    )
+
+
+@compiled
+def _play(
+    stream: Stream,
+    deck: Cards,
+    tables: NDArray[np.uint8],
+    book: Playbook,
+    rules: HouseRules,
+    ranks: NDArray[np.uint8],
+    dealt: NDArray[np.uint8],
+    masks: NDArray[np.int16],
+) -> None:
+    players = len(dealt) - 1
+    for row in range(dealt.shape[1]):
+        for seat in range(players + 1):
+            dealt[seat, row] = ranks[deal(stream, deck, seat)]
+        strategies = tables[row % len(tables)]
+        masks[0, row], masks[1, row] = play_hand(stream, deck, players, strategies, book, rules)

@@ -1,0 +1,155 @@
+-- One row per published figure, with ours.
+-- key: figure
+with pairs as (
+    select
+        t.*,
+        abs(t.dealer_share - best.dealer_share) as from_best,
+        greatest(
+            abs(t.opponent_swaps_up_to_order - best.opponent_swaps_up_to_order),
+            abs(t.dealer_swaps_up_to_order - best.dealer_swaps_up_to_order)
+        ) as ranks_from_best
+    from screw_your_neighbor_thresholds as t
+    inner join screw_your_neighbor_thresholds as best using (variant)
+    where variant = 'ace_high' and best.is_best_pair
+),
+
+-- With the ace high, a card's number is one more than its order.
+of_pairs as (
+    select
+        any_value(opponent_swaps_up_to_order + 1) filter (is_best_pair) as opponent_threshold,
+        any_value(dealer_swaps_up_to_order + 1) filter (is_best_pair) as dealer_threshold,
+        any_value(dealer_share) filter (is_best_pair) as share,
+        max(from_best) filter (ranks_from_best <= 1) as one_rank_off,
+        max(from_best) filter (ranks_from_best <= 2) as two_ranks_off
+    from pairs
+),
+
+final_cards as (
+    select
+        dealer_final_order + 1 as final_card,
+        sum(ways) as every_hand,
+        sum(ways) filter (not opponent_swaps) as kept
+    from raw.screw_your_neighbor_threshold_deals
+    where variant = 'ace_high' and opponent_swaps_up_to = '8' and dealer_swaps_up_to = '10'
+    group by dealer_final_order
+),
+
+shares_up_to as (
+    select
+        final_card,
+        sum(every_hand) over (order by final_card) / sum(every_hand) over () as of_every_hand,
+        sum(kept) over (order by final_card) / sum(kept) over () as of_kept
+    from final_cards
+),
+
+dealt as (
+    select p_win > lag(p_win) over (order by card_order) as better
+    from screw_your_neighbor_by_card
+    where variant = 'ace_high' and heads_up_role = 'dealer' and card != 'K'
+),
+
+article (figure, relation, published, tolerance, erratum, computed) as (
+    values
+    (
+        'Heads-up, the highest card that the opponent should swap', 'equals', 8, 0, null,
+        (select p.opponent_threshold from of_pairs as p)
+    ),
+    (
+        'Heads-up, the highest card that the dealer should swap after a keep', 'equals', 10, 0,
+        'It depends on ties, which the article leaves unsaid; we count one as half to each. '
+        || 'Swapping a 10 wins 80 more deals outright but loses 256 more, so it is best only '
+        || 'if outright wins alone count.',
+        (select p.dealer_threshold from of_pairs as p)
+    ),
+    (
+        'Heads-up is close to a coin flip: the dealer''s share', 'equals', 0.5, 0.02, null,
+        (select p.share from of_pairs as p)
+    ),
+    (
+        'The dealer''s median final card under thresholds 8 and 10, when the opponent keeps',
+        'at least', 10, 0, null,
+        (select min(f.final_card) filter (f.of_kept >= 0.5) from shares_up_to as f)
+    ),
+    (
+        'The dealer''s median final card under thresholds 8 and 10, over all hands',
+        'at least', 10, 0,
+        'It holds when the opponent keeps, which is the case that the article is discussing. '
+        || 'A swap hands the dealer a low card, and the dealer stands on it if it wins.',
+        (select min(f.final_card) filter (f.of_every_hand >= 0.5) from shares_up_to as f)
+    ),
+    (
+        'Any sensible play is within 2% of the best: thresholds up to one rank off',
+        'at most', 0.02, 0, null,
+        (select p.one_rank_off from of_pairs as p)
+    ),
+    (
+        'Any sensible play is within 2% of the best: thresholds up to two ranks off',
+        'at most', 0.02, 0,
+        'The article does not say what is sensible. Two ranks off, the claim fails only for an '
+        || 'opponent who swaps a 10.',
+        (select p.two_ranks_off from of_pairs as p)
+    ),
+    (
+        'Apart from the king, ranks that the dealer would rather be dealt than the one below',
+        'equals', 0, 0,
+        'The dealer''s chance falls from the 2 to the 10, then rises with the jack, queen and ace.',
+        (select sum(d.better::int) from dealt as d)
+    )
+),
+
+le_her_table (opponent, dealer, published) as (
+    values ('7', '8', 2828), ('7', '7', 2838), ('6', '8', 2834), ('6', '7', 2828)
+),
+
+le_her_mixture (seat, card, player, published) as (
+    values (1, '7', 'non-dealer swaps a 7', 3 / 8), (2, '8', 'dealer swaps an 8', 5 / 8)
+),
+
+le_her as (
+    select
+        'Le Her: the non-dealer''s wins of 5,525, swapping up to ' || p.opponent
+        || ' against a dealer who swaps up to ' || p.dealer as figure,
+        p.published,
+        5525 * t.opponent_win_ways / t.total as computed
+    from le_her_table as p
+    inner join screw_your_neighbor_thresholds as t
+        on p.opponent = t.opponent_swaps_up_to and p.dealer = t.dealer_swaps_up_to
+    where t.variant = 'le_her'
+    union all
+    select
+        'Le Her: how often the ' || p.player as figure,
+        p.published,
+        d.p_swap as computed
+    from le_her_mixture as p
+    inner join screw_your_neighbor_decisions as d using (seat, card)
+    where d.variant = 'le_her' and d.gave_up = 'none'
+    union all
+    select
+        'Le Her: the non-dealer''s chance of winning' as figure,
+        11327 / 22100 as published,
+        p_opponent_wins as computed
+    from screw_your_neighbor_heads_up
+    where variant = 'le_her'
+)
+
+select
+    figure,
+    '"Screwed Up Poker", drmoron.org/posts/screw-your-neighbor' as source,
+    relation,
+    published::double as published,
+    tolerance::double as tolerance,
+    computed::double as computed,
+    erratum
+from article
+where computed is not null
+union all
+select
+    figure,
+    'Bellhouse and Fillion, Statistical Science 2015, as quoted at xianblog.wordpress.com, '
+    || '15 April 2015' as source,
+    'equals' as relation,
+    published,
+    0 as tolerance,
+    computed,
+    null as erratum
+from le_her

@@ -1,0 +1,66 @@
+-- One row per choice that a player can face, in a single hand or at a score: the cards swapped.
+-- key: variant, players, strategy, dealer_lives, opponent_lives, seat, earlier_actions, gave_up
+with choices as (
+    select
+        variant,
+        players,
+        strategy,
+        seat,
+        earlier_actions,
+        coalesce(gave_up, 'none') as gave_up,
+        coalesce(gave_up_order, 0) as gave_up_order,
+        card,
+        card_order,
+        p_swap,
+        ways,
+        total
+    from raw.screw_your_neighbor_situations
+    union all by name
+    select
+        variant,
+        dealer_lives,
+        opponent_lives,
+        seat,
+        card,
+        card_order,
+        p_swap
+    from raw.screw_your_neighbor_scores
+),
+
+marked as (
+    select
+        *,
+        card_order = count(*) filter (p_swap = 1) over (
+            partition by
+                variant, players, strategy, dealer_lives, opponent_lives,
+                seat, earlier_actions, gave_up
+            order by card_order
+        ) as in_run
+    from choices
+)
+
+select
+    variant,
+    players,
+    strategy,
+    dealer_lives,
+    opponent_lives,
+    seat,
+    earlier_actions,
+    gave_up,
+    gave_up_order,
+    count(*) filter (in_run) as swap_threshold,
+    concat_ws(
+        ', ',
+        'up to ' || arg_max(card, card_order) filter (in_run),
+        string_agg(
+            'the ' || card || if(p_swap < 1, printf(' with chance %.6g', p_swap), ''), ', '
+            order by card_order
+        ) filter (p_swap > 0 and not in_run),
+        if(max(p_swap) = 0, 'nothing', null)
+    ) as swaps,
+    sum(ways) / any_value(total) as probability
+from marked
+group by
+    variant, players, strategy, dealer_lives, opponent_lives,
+    seat, earlier_actions, gave_up, gave_up_order
