@@ -1,0 +1,158 @@
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pipeline.cards.dealing import new_stream
+from pipeline.games.screw_your_neighbor import matches, playbook, rounds, situations
+from pipeline.games.screw_your_neighbor.play import house_rules, play_hand
+from pipeline.games.screw_your_neighbor.policy import STRATEGIES
+from pipeline.games.screw_your_neighbor.table import TOTAL
+
+# Run as plain Python, the generator's 64-bit sums warn as they wrap.
+pytestmark = pytest.mark.filterwarnings("ignore:overflow")
+
+
+@pytest.fixture(scope="module")
+def facts(built):
+    folder = built("screw_your_neighbor") / "raw" / "screw_your_neighbor_situations"
+    return lambda variant: pl.read_parquet(folder / variant)
+
+
+@pytest.fixture(scope="module")
+def play(club, facts):
+    """Who asked to swap, who lost, and the cards at the end. The last card is the deck's."""
+    book = playbook.read(facts("ace_high"))
+
+    def play(text, strategy="one_threshold", **keys):
+        rules = club(**keys)
+        cards = np.array([rules.ranks.index(rank) for rank in text.split()])
+        players = len(cards) - 1
+        table = np.full(players, STRATEGIES.index(strategy))
+        masks = play_hand(new_stream(1), cards, players, table, book, house_rules(rules))
+        asked, lost = ([seat + 1 for seat in range(players) if m >> seat & 1] for m in masks)
+        return asked, lost, " ".join(rules.ranks[card] for card in cards[:-1])
+
+    return play
+
+
+def test_a_low_card_travels_to_the_dealer_who_cuts_the_deck(play):
+    assert play("2 9 J Q") == ([1, 2, 3], [1], "9 J Q")
+
+
+def test_a_king_blocks_a_neighbour(play):
+    assert play("2 K 9 Q") == ([1], [1], "2 K 9")
+
+
+def test_a_king_blocks_from_the_deck_only_by_that_rule(play):
+    assert play("9 3 K") == ([2], [1], "9 K")
+    assert play("9 3 K", deck_blocks=True) == ([2], [2], "9 3")
+
+
+def test_a_player_who_gave_up_a_lower_card_keeps(play):
+    assert play("5 3 9 A") == ([1], [1], "3 5 9")
+
+
+def test_a_tie_costs_both_or_only_the_first(play):
+    assert play("J 9 9 A")[1] == [2, 3]
+    assert play("J 9 9 A", ties="first")[1] == [2]
+
+
+@given(st.permutations(range(52)), st.integers(2, 10), st.sampled_from(STRATEGIES), st.data())
+def test_reordering_cards_that_a_player_cannot_see_changes_no_decision(
+    club, play, deck, players, strategy, data
+):
+    players = min(players, 6) if strategy == "equilibrium" else players
+    seat = data.draw(st.integers(1, players))
+
+    def decision(deck):
+        """With the public history and the player's own two cards, when their turn comes."""
+        cards = [club().ranks[card // 4] for card in deck[: players + 1]]
+        asked = play(" ".join(cards), strategy)[0]
+        actions, held = [], cards[0]
+        for earlier in range(1, seat):
+            blocked = cards[earlier] == "K"
+            actions.append("keep" if earlier not in asked else "block" if blocked else "swap")
+            held = held if actions[-1] == "swap" else cards[earlier]
+        return (actions, cards[seat - 1], held), seat in asked
+
+    seen, swaps = decision(deck)
+    assert decision(deck[:seat] + data.draw(st.permutations(deck[seat:]))) == (seen, swaps)
+    for place in range(seat - 1):
+        for other in range(seat, seat + 8):
+            changed = list(deck)
+            changed[place], changed[other] = deck[other], deck[place]
+            now_seen, now_swaps = decision(changed)
+            assert now_seen != seen or now_swaps == swaps
+
+
+def worst_error(rules, facts, count):
+    """Over the strategies and seats, in standard errors."""
+    played = rounds.play_rounds(rules, count, new_stream(2027), facts)
+    errors = []
+    for (strategy, seat), rows in facts.filter(players=rules.players).group_by("strategy", "seat"):
+        losers = played.filter(strategy=strategy)["losing_seats"].to_numpy()
+        lost = (losers >> seat - 1 & 1) / (1 + (rules.players == 2) * (losers == 3))
+        exact = rows["lose_ways"].sum() / TOTAL
+        errors.append(abs(lost.mean() - exact) / np.sqrt(lost.var() / len(lost)))
+    return max(errors)
+
+
+@pytest.mark.parametrize("players", range(2, 11))
+def test_simulated_rounds_agree_with_the_exact_chances(club, facts, players):
+    assert worst_error(club(players=players), facts("ace_high"), 1_000_000) < 4.5
+
+
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_simulated_rounds_agree_where_play_mixes_and_a_low_card_blocks(club, players):
+    rules = club(players=players, blocker="3", ties="first", deck_blocks=True)
+    assert worst_error(rules, situations.every_situation(rules, players - 2), 1_000_000) < 4.5
+
+
+def after_a_hand(lives, losing_seats):
+    """Each survivor's starting seat and lives, from the new dealer's left."""
+    table = np.array([[0] * len(lives), lives, range(1, len(lives) + 1)])
+    left = matches.take_lives(table, len(lives), sum(1 << seat - 1 for seat in losing_seats))
+    return list(zip(table[matches.FIRST_SEAT, :left], table[matches.LIVES, :left], strict=True))
+
+
+def test_the_deal_moves_left():
+    assert after_a_hand([3, 3, 3], [2]) == [(2, 2), (3, 3), (1, 3)]
+
+
+def test_the_deal_passes_over_a_player_who_is_out():
+    assert after_a_hand([1, 2, 1, 3], [1, 4]) == [(3, 1), (4, 2), (2, 2)]
+
+
+def test_a_tie_that_would_put_everyone_out_is_replayed():
+    assert after_a_hand([1, 1, 1], [1, 2, 3]) == [(1, 1), (2, 1), (3, 1)]
+    assert after_a_hand([1, 2, 1], [1, 2, 3]) == [(2, 1)]
+
+
+def test_with_one_life_and_no_ties_a_match_lasts_a_hand_for_each_loser(club, facts):
+    played = matches.play_matches(
+        club(lives=1, ties="first"), 2000, new_stream(3), facts("ace_high")
+    )
+    assert (played["match_length"] == played["players"] - 1).all()
+
+
+def test_a_three_player_match_is_won_as_the_exact_chances_of_its_hands_imply(club):
+    rules = club(lives=1, ties="first", players=3, most_players=3)
+    facts = pl.concat(situations.every_situation(rules, shard) for shard in (0, 1))
+    local = facts.filter(strategy="local_equilibrium")
+    first, second, third, opponent, dealer = (
+        local.filter(players=players, seat=seat)["lose_ways"].sum() / TOTAL
+        for players, seat in [(3, 1), (3, 2), (3, 3), (2, 1), (2, 2)]
+    )
+    # Seat 1 deals the second hand, unless it is out and seat 2 does.
+    exact = [
+        (second + third) * opponent,
+        first * opponent + third * dealer,
+        (first + second) * dealer,
+    ]
+    played = matches.play_matches(rules, 1_000_000, new_stream(4), facts).filter(
+        players=3, strategy="local_equilibrium", field_strategy="local_equilibrium"
+    )
+    shares = np.bincount(played["winning_seat"])[1:] / played.height
+    assert shares == pytest.approx(exact, abs=4.5 * np.sqrt(0.25 / played.height))
