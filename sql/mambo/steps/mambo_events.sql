@@ -90,7 +90,7 @@ select
     event,
     if(players = 2, exact.probability, null) as probability,
     coalesce(simulated.hits, 0) / played.rounds as estimate,
-    if(estimate = 0, 0, wilson(simulated.hits, played.rounds, -1)) as estimate_low,
+    wilson(coalesce(simulated.hits, 0), played.rounds, -1) as estimate_low,
     wilson(coalesce(simulated.hits, 0), played.rounds, 1) as estimate_high,
     coalesce(simulated.hits, 0) as hits,
     played.rounds,
