@@ -8,8 +8,8 @@ from pipeline.games.screw_your_neighbor.policy import Floats, Policy, histories,
 from pipeline.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from pipeline.games.screw_your_neighbor.table import Situations, Table, high_values, slipped, top_of
 
-# Half of the 0.0001 that the dataset promises.
-TOLERANCE = 5e-5
+# Just under the 0.0001 that the dataset promises.
+TOLERANCE = 9e-5
 # Earlier seats are taken to err this often, so that play is sound even after a mistake.
 SLIP = 1e-6
 # A smaller advantage is rounding error, and the player keeps.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards.compiled import kernel
+from pipeline.cards.compiled import inlined_kernel
 from pipeline.cards.dealing import Cards, Stream, below, new_shoe
 from pipeline.games.screw_your_neighbor.playbook import Playbook
 from pipeline.games.screw_your_neighbor.policy import BLOCK, BLOCKED, EQUILIBRIUM, KEEP, KEPT, SWAP
@@ -26,7 +26,7 @@ def deck_of_values() -> Cards:
     return new_shoe() // np.uint8(4)
 
 
-@kernel
+@inlined_kernel
 def play_hand(
     stream: Stream,
     cards: Cards,
@@ -35,25 +35,27 @@ def play_hand(
     book: Playbook,
     rules: HouseRules,
 ) -> tuple[int, int]:
-    """Plays the first cards, in place. Returns who asked to swap and who lost, a bit a seat."""
+    """Who asked to swap and who lost, a bit a seat. The card after the dealer's is the deck's."""
     asking, losers, lowest = 0, 0, 13
     news, action, history, place = KEPT, KEEP, 0, 1
+    card = int(np.int64(cards[0]))
+    # Arithmetic stands in for branches, which the processor could not predict.
     for seat in range(players):
-        strategy, card = strategies[seat], cards[seat]
-        start = book.starts[strategy, players, seat]
-        chance = book.swaps[start + history * (strategy == EQUILIBRIUM), news, card]
+        strategy = strategies[seat]
+        row = book.starts[strategy, np.uint64(players), seat] + history * (strategy == EQUILIBRIUM)
+        chance = book.swaps[np.uint64(row), np.uint64(news), np.uint64(card)]
+        asks = chance == 1
+        if chance * (1 - chance) > 0:
+            asks = below(stream, 1 << 30) < chance * (1 << 30)
+        wanted = int(np.int64(cards[seat + 1]))
+        blocks = asks & (wanted == rules.blocker) & ((seat < players - 1) | rules.deck_blocks)
+        swaps = asks ^ blocks
+        final, card = (wanted, card) if swaps else (card, wanted)
         if seat:
             history, place = history + action * place, 3 * place
-        news, action = KEPT, KEEP
-        if chance > 0 and (chance == 1 or below(stream, 1 << 30) < chance * (1 << 30)):
-            asking |= 1 << seat
-            wanted = cards[seat + 1]
-            if wanted == rules.blocker and (seat < players - 1 or rules.deck_blocks):
-                news, action = BLOCKED, BLOCK
-            else:
-                cards[seat], cards[seat + 1] = wanted, card
-                news, action, card = wanted, SWAP, wanted
-        loses = (card < lowest) | (rules.ties_shared & (card == lowest))
-        losers = losers * (card >= lowest) | loses << seat
-        lowest = min(lowest, card)
+        action = SWAP * swaps + BLOCK * blocks
+        news = wanted if swaps else KEPT + (BLOCKED - KEPT) * blocks
+        loses = (final < lowest) | (rules.ties_shared & (final == lowest))
+        asking, losers = asking | asks << seat, losers * (final >= lowest) | loses << seat
+        lowest = min(lowest, final)
     return asking, losers

@@ -208,7 +208,7 @@ def _collect(weights: Floats, places: NDArray[np.intp], size: int) -> Floats:
 def _sum(indices: str, *factors: Floats) -> Floats:
     """x is a history, s a pile, g the card given up, h the card held.
 
-    BLAS is avoided, since its threads would fight with the shards' for the cores.
+    BLAS is not used here, since its threads would fight with the shards' for the cores.
     """
     laid_out = list(factors)
     if len(factors[0]) != len(factors[1]):

@@ -22,7 +22,7 @@ def facts(built):
 
 @pytest.fixture(scope="module")
 def play(club, facts):
-    """Who asked to swap, who lost, and the cards at the end. The last card is the deck's."""
+    """Who asked to swap and who lost. The last card is the deck's."""
     book = playbook.read(facts("ace_high"))
 
     def play(text, strategy="one_threshold", **keys):
@@ -31,27 +31,26 @@ def play(club, facts):
         players = len(cards) - 1
         table = np.full(players, STRATEGIES.index(strategy))
         masks = play_hand(new_stream(1), cards, players, table, book, house_rules(rules))
-        asked, lost = ([seat + 1 for seat in range(players) if m >> seat & 1] for m in masks)
-        return asked, lost, " ".join(rules.ranks[card] for card in cards[:-1])
+        return tuple([seat + 1 for seat in range(players) if m >> seat & 1] for m in masks)
 
     return play
 
 
 def test_a_low_card_travels_to_the_dealer_who_cuts_the_deck(play):
-    assert play("2 9 J Q") == ([1, 2, 3], [1], "9 J Q")
+    assert play("2 9 J Q") == ([1, 2, 3], [1])
 
 
 def test_a_king_blocks_a_neighbour(play):
-    assert play("2 K 9 Q") == ([1], [1], "2 K 9")
+    assert play("2 K 9 Q") == ([1], [1])
 
 
 def test_a_king_blocks_from_the_deck_only_by_that_rule(play):
-    assert play("9 3 K") == ([2], [1], "9 K")
-    assert play("9 3 K", deck_blocks=True) == ([2], [2], "9 3")
+    assert play("9 3 K") == ([2], [1])
+    assert play("9 3 K", deck_blocks=True) == ([2], [2])
 
 
 def test_a_player_who_gave_up_a_lower_card_keeps(play):
-    assert play("5 3 9 A") == ([1], [1], "3 5 9")
+    assert play("5 3 9 A") == ([1], [1])
 
 
 def test_a_tie_costs_both_or_only_the_first(play):

@@ -98,10 +98,12 @@ def test_where_best_replies_cycle_the_equilibrium_mixes(club):
 
 
 @slow
-@pytest.mark.parametrize("blocker", ["none", "2", "7", "Q", "A"])
+@pytest.mark.parametrize("blocker", ["none", *plain.order("high")])
+@pytest.mark.parametrize("deck_blocks", [False, True])
 @pytest.mark.parametrize("ties", ["shared", "first"])
-def test_every_size_of_table_has_an_equilibrium_under_unusual_rules(club, blocker, ties):
-    rules = club(blocker=blocker, ties=ties, deck_blocks=True)
+def test_every_size_of_table_has_an_equilibrium_under_any_rules(club, blocker, deck_blocks, ties):
+    """A low ace only renames the ranks, so these are all the games that the rules allow."""
+    rules = club(blocker=blocker, ties=ties, deck_blocks=deck_blocks)
     for players in range(2, 11):
         solved = {False: equilibrium.local(rules, players)}
         if players <= 6:

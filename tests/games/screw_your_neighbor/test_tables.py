@@ -19,6 +19,14 @@ def test_eight_and_nine_is_the_best_pair_and_a_ten_wins_more_but_loses_more_stil
     assert values(rows) == [(61312, 62576, 8712, True), (61392, 62832, 8376, False)]
 
 
+def test_against_eight_a_threshold_of_ten_wins_outright_most_often(sql):
+    rows = sql(
+        f"select arg_max(dealer_swaps_up_to, dealer_win_ways) from {GAME}_thresholds "
+        "where variant = 'ace_high' and opponent_swaps_up_to = '8'"
+    )
+    assert values(rows) == [("10",)]
+
+
 def test_the_heads_up_values_are_exact_fractions(sql):
     rows = sql(
         f"select dealer_share_numerator, dealer_share_denominator from {GAME}_heads_up "
