@@ -1,7 +1,6 @@
 """The games. A folder here, a folder in `sql/` and a line in `NAMES` add one."""
 
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.errors import BadInputError, way_out
@@ -9,10 +8,13 @@ from pipeline.errors import BadInputError, way_out
 if TYPE_CHECKING:
     from pipeline.games.game import Game
 
-NAMES = tuple(
-    name
-    for name in ("in_between", "red_dog", "screw_your_neighbor", "mambo", "let_it_ride", "gin")
-    if (Path(__file__).parent / name / "variants.toml").exists()
+NAMES = (
+    "in_between",
+    "red_dog",
+    "screw_your_neighbor",
+    "mambo",
+    "let_it_ride",
+    "gin",
 )
 
 
