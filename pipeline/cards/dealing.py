@@ -18,6 +18,11 @@ def new_stream(seed: int, *spawn_key: int) -> Stream:
     return np.array(bits.state["state"]["state"], dtype=np.uint64)
 
 
+def branch(stream: Stream, number: int) -> Stream:
+    """A stream of its own, so that its draws do not depend on how many the others take."""
+    return new_stream(int(stream[0]), *map(int, stream[1:]), number)
+
+
 def new_shoe(decks: int = 1) -> Cards:
     return np.tile(np.arange(52, dtype=np.uint8), decks)
 

@@ -15,7 +15,7 @@ class Chart:
 
     - lines, points, bars, stacked: `x` and `y`; optionally `series`, and `low` and `high` for an
       interval. Bars are horizontal if `x` is long text.
-    - heatmap: `x`, `y` and `value`; optionally `label`, the text in each cell.
+    - heatmap: `x`, `y` and `value`; optionally `label`, the text in each cell, and an interval.
     """
 
     name: str

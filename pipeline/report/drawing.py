@@ -190,6 +190,13 @@ def _heatmap(figure: Figure, axes: Axes, chart: Chart, rows: list[Row]) -> None:
             va="center",
             in_layout=False,
         )
+    if margins := [
+        max(row["high"] - row["value"], row["value"] - row["low"])
+        for row in rows
+        if row.get("low") is not None
+    ]:
+        widest = f"{100 * max(margins):.2g} points" if chart.percent else f"{max(margins):.2g}"
+        axes.set_title(f"The widest 95% interval is ±{widest}", fontsize=9.5, loc="right")
     crowded = sum(len(str(x)) + 1 for x in xs) > 45
     axes.set_xticks(range(len(xs)), list(map(str, xs)), rotation=90 if crowded else 0)
     axes.set_yticks(range(len(ys)), list(map(str, ys)))

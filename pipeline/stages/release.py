@@ -1,5 +1,6 @@
 """The uncommitted downloads: a ZIP, a DuckDB database, and a script of views."""
 
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -57,9 +58,10 @@ def script(folder: Folder, descriptor: Json, tables: dict[str, Path]) -> str:
     for game in (name for name in games.NAMES if name in dict(published)):
         variants = [variant for owner, variant in published if owner == game]
         if raw := _raw_views(folder, game, variants):
-            own = f"(from 'tables/variants.parquet' where game = '{game}')"
+            own = rf"(from 'tables/\1.parquet' where game = '{game}')"
             definitions |= raw | {
-                view.name: view.sql.replace("game.variants", own) for view in views.of_game(game)
+                view.name: re.sub(r"\bgame\.(variants|simulations)\b", own, view.sql)
+                for view in views.of_game(game)
             }
     for name in package.tables(descriptor):
         definitions.setdefault(name, database.scan_files([Path(f"tables/{name}.parquet")]))

@@ -61,7 +61,8 @@ class Sources:
 
     def has_parts_for(self, view: View) -> bool:
         """Shared SQL passes over a game that lacks what it reads, such as simulations."""
-        wanted = (word for word in view.words if word.startswith("game."))
+        spanning = {each.name for each in views.spanning()}
+        wanted = (word for word in view.words if word.startswith("game.") or word in spanning)
         return all(self.files.get(word) or self.records.get(word) for word in wanted)
 
     def digest(self, names: Iterable[str]) -> str:

@@ -3,12 +3,13 @@
 import os
 import resource
 import shutil
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from tests.benchmarks.timing import Result, command, shown, within
+from tests.benchmarks.timing import Result, alternating, command, shown, within
 from tests.folders import PAY_TABLES
 
 
@@ -78,9 +79,9 @@ def adding_variants(out, rules):
 def scaling(out):
     cores = sorted(os.sched_getaffinity(0))
     run = ("simulate", "let_it_ride_rounds", "--variant", "standard", "--rounds", "1e8", "--force")
-    one, two = (
-        command(*run, *out, repeats=1, before=("taskset", "-c", ",".join(map(str, cores[:count]))))
-        for count in (1, 2)
+    pinned = [("taskset", "-c", ",".join(map(str, cores[:count]))) for count in (1, 2)]
+    one, two = alternating(
+        *(partial(command, *run, *out, repeats=1, before=before) for before in pinned), repeats=3
     )
     beside = f"one core: {shown(one)}, so {one / two:.2f}×"
     yield Result(

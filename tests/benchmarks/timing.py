@@ -37,6 +37,12 @@ def best(work, repeats=3):
     return min(times)
 
 
+def alternating(*works, repeats=5):
+    """The least seconds of each, taking turns so that a busy spell slows them alike."""
+    turns = [[best(work, 1) for work in works] for _ in range(repeats)]
+    return [min(times) for times in zip(*turns, strict=True)]
+
+
 def shown(seconds):
     return f"{seconds:.3g} s" if seconds >= 0.1 else f"{1000 * seconds:.3g} ms"
 
@@ -74,7 +80,6 @@ def simulation(dataset, rounds):
     with TemporaryDirectory() as out:
         plan = make_plan(Folder(Path(out)), [dataset], None, [variant], rounds, 2027, cores())
         build(plan, "simulate")
-        ours = best(lambda: build(plan, "simulate", force=("simulate",)))
         paths = sorted((Path(out) / "raw" / dataset).glob("*/*.parquet"))
         frames = {
             path: pl.read_parquet(path).cast({"variant": pl.Enum([variant])}).rechunk()
@@ -85,7 +90,8 @@ def simulation(dataset, rounds):
             with ThreadPoolExecutor(cores()) as pool:
                 list(pool.map(lambda path: path.write_bytes(parquet.encode(frames[path])), paths))
 
-        return rounds / ours, rounds / best(write)
+        ours, writing = alternating(lambda: build(plan, "simulate", force=("simulate",)), write)
+        return rounds / ours, rounds / writing
 
 
 def beside_writing(dataset, rounds):

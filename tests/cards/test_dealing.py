@@ -1,12 +1,15 @@
 from collections import Counter
 from itertools import combinations
 
+import numba
 import numpy as np
+import pytest
 from scipy import stats
 
 from pipeline.cards.combinations import every_hand
 from pipeline.cards.compiled import compiled
 from pipeline.cards.dealing import below, deal, new_shoe, new_stream, next_bits
+from pipeline.cards.fresh_deals import BLOCK, _draw, fresh_deals
 
 
 @compiled
@@ -54,3 +57,31 @@ def test_every_order_is_equally_likely():
 def test_every_hand_is_every_combination_in_colexicographic_order():
     expected = sorted(combinations(range(9), 4), key=lambda hand: hand[::-1])
     assert list(map(tuple, every_hand(4, 9).T)) == expected
+
+
+@pytest.mark.parametrize("decks", [1, 8])
+def test_any_two_places_of_a_fresh_deal_hold_any_two_cards_as_often_as_they_should(decks):
+    cards = fresh_deals(new_stream(1), 7, 400_000, decks).astype(int)
+    ways = (decks * (decks - np.eye(52))).ravel()
+    for one, other in combinations(cards, 2):
+        counts = np.bincount(52 * one + other, minlength=52 * 52)
+        expected = ways[ways > 0] / ways.sum() * len(one)
+        assert stats.chisquare(counts[ways > 0], expected).pvalue > 1e-4
+
+
+def test_a_fresh_deal_of_the_whole_shoe_has_every_card():
+    assert (np.sort(fresh_deals(new_stream(1), 104, 2000, 2).T) == np.arange(104) // 2).all()
+
+
+def test_unfair_draws_are_made_again():
+    # Of 2**16 draws, 40,000 places would get one or two each.
+    bits, places = np.empty(BLOCK // 4, np.uint64), np.empty((400, BLOCK), np.uint16)
+    draw, stream = numba.njit(_draw), new_stream(1)
+    for block in places:
+        draw(stream, 40_000, bits, bits.view(np.uint16), block)
+    assert stats.chisquare(np.bincount(places.ravel(), minlength=40_000)).pvalue > 0.001
+
+
+def test_fewer_fresh_deals_are_the_first_of_more():
+    few, many = (fresh_deals(new_stream(1), 5, deals) for deals in (1500, 5000))
+    assert (few == many[:, :1500]).all()

@@ -171,7 +171,7 @@ def test_red_dog_s_spreads_are_told_from_its_pays(read, text):
 
 @given(st.lists(st.fractions(-1, 1000, max_denominator=4), min_size=22, max_size=22))
 def test_a_table_as_we_print_it_reads_back(pays):
-    table = MAIN.table(dict(zip(HANDS, sorted(pays, reverse=True), strict=True)))
+    table = MAIN.table(dict(zip(HANDS, pays, strict=True)))
     assert read_inline(dict(table.lines), MAIN) == table
 
 

@@ -148,13 +148,10 @@ def _table(where: str, lines: Iterable[Line], bet: Bet, for_one: bool) -> PayTab
         except ValueError as error:
             ending = "" if str(error).endswith("?") else "."
             raise BadInputError(f"{where}, {line.place}: {error}{ending}") from error
-    paying = [index for index, hand in enumerate(bet.hands) if pays.get(hand, LOSS) != LOSS]
-    for index, hand in enumerate(bet.hands):
-        # A hand may go unlisted as a loser only if every worse hand loses too.
-        skipped = bet.unlisted.get(hand) == LOSS and index < max(paying, default=0)
-        if hand not in pays and (hand not in bet.unlisted or skipped):
-            raise BadInputError(f'{where}: {hand} is left out. Add its pay, or "Loss".')
-    table = bet.table(dict(bet.unlisted) | pays)
+    pays = bet.implied(pays) | pays
+    for hand in (hand for hand in bet.hands if hand not in pays):
+        raise BadInputError(f'{where}: {hand} is left out. Add its pay, or "Loss".')
+    table = bet.table(pays)
     if table.denominator > LARGEST_DENOMINATOR:
         raise BadInputError(
             f"{where}: its fractional pays need a stake of {table.denominator:,} to be whole, "

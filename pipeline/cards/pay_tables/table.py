@@ -66,10 +66,21 @@ class Bet:
         close = get_close_matches(name.lower()[:100], names, n=1, cutoff=cutoff)
         return self._printed[names[close[0]]] if close else None
 
+    def implied(self, pays: Mapping[str, Fraction]) -> dict[str, Fraction]:
+        """What a table with these pays may leave out: a loser only if every worse hand loses."""
+        paying = [place for place, hand in enumerate(self.hands) if pays.get(hand, LOSS) != LOSS]
+        above_a_payer = self.hands[: max(paying, default=0)]
+        return {
+            hand: pay
+            for hand, pay in self.unlisted.items()
+            if pay != LOSS or hand not in above_a_payer
+        }
+
     def table(self, pays: Mapping[str, Fraction]) -> "PayTable":
         lines: list[tuple[str, str]] = []
-        for pay, run in groupby(self.hands, pays.get):
-            hands = tuple(hand for hand in run if self.unlisted.get(hand) != pay)
+        implied = {hand for hand, pay in self.implied(pays).items() if pays[hand] == pay}
+        for _, run in groupby(self.hands, pays.get):
+            hands = tuple(hand for hand in run if hand not in implied)
             names = [self._printed[hands]] if hands in self._printed else hands
             lines += [(name, written(pays[hands[0]])) for name in names]
         return PayTable(tuple((hand, pays[hand]) for hand in self.hands), tuple(lines))

@@ -12,7 +12,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from pipeline.cards.compiled import compiled
-from pipeline.cards.dealing import Cards, Stream, deal, new_shoe
+from pipeline.cards.dealing import Cards, Stream
+from pipeline.cards.fresh_deals import fresh_deals
 from pipeline.cards.labels import card_labels
 from pipeline.games.let_it_ride import tree
 from pipeline.games.let_it_ride.holdings import holdings
@@ -51,9 +52,8 @@ def _every_other_hand() -> tuple[NDArray[np.int16], Cards, Numbers]:
 
 
 def deal_tables(rules: LetItRide, rounds: int, stream: Stream) -> pl.DataFrame:
-    cards = np.empty((rounds, 3 + 3 * OTHERS), np.uint8)
-    _deal(stream, new_shoe(), cards)
-    own, others = cards[:, :3].T, cards[:, 3:]
+    cards = fresh_deals(stream, 3 + 3 * OTHERS, rounds)
+    own, others = cards[:3], cards[3:].T.copy()
     seen = tree.KIND[tree.SHARED_SUIT[tuple(own % 4)][:, None], others]
     unseen = 49 - 3 * np.arange(1, OTHERS + 1)
     gains = gains_from(rules, tree.starts()[tuple(own)], seen)
@@ -75,13 +75,6 @@ def gains_from(rules: LetItRide, starts: NDArray[np.int16], seen: Cards) -> Numb
     by_class = profit.T.astype(np.int64, order="C")
     _gains(starts, seen, states, tree.final_classes(), by_class, ridden, states[0].copy(), gains)
     return gains
-
-
-@compiled
-def _deal(stream: Stream, shoe: Cards, cards: Cards) -> None:
-    for row in range(cards.shape[0]):
-        for place in range(cards.shape[1]):
-            cards[row, place] = deal(stream, shoe, place)
 
 
 @compiled

@@ -5,7 +5,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from pipeline.cards.compiled import compiled
-from pipeline.cards.dealing import Stream, below
+from pipeline.cards.dealing import Stream
+from pipeline.cards.fresh_deals import fresh_deals
 from pipeline.cards.labels import card_labels, labelled
 from pipeline.games.let_it_ride.bets import HANDS
 from pipeline.games.let_it_ride.rules import LetItRide
@@ -18,12 +19,12 @@ DECISIONS = ("pull", "ride")
 
 def play_rounds(rules: LetItRide, rounds: int, stream: Stream) -> pl.DataFrame:
     play = solve(draws(), profits(rules)).best_play()
-    columns, won = np.empty((8, rounds), np.uint8), np.empty(rounds)
+    cards = fresh_deals(stream, 5, rounds)
+    columns, won = np.empty((3, rounds), np.uint8), np.empty(rounds)
     decisions = play.first, bets_ridden(draws(), play)
     profit = profits(rules) / rules.unit
-    _deal(stream, columns)
-    _play(starts(), final_classes(), *decisions, profit, columns, won)
-    *cards, first, ridden, classes = columns
+    _play(starts(), final_classes(), *decisions, profit, cards, columns, won)
+    first, ridden, classes = columns
     return pl.DataFrame(
         dict(zip(CARD_COLUMNS, map(card_labels, cards), strict=True))
         | {
@@ -37,38 +38,22 @@ def play_rounds(rules: LetItRide, rounds: int, stream: Stream) -> pl.DataFrame:
 
 
 @compiled
-def _deal(stream: Stream, cards: NDArray[np.uint8]) -> None:
-    """One draw picks a whole ordered deal, which is three times as fast as a draw for each card.
-
-    Its digits are each card's place among the cards not yet dealt.
-    """
-    for row in range(cards.shape[1]):
-        number = np.uint32(below(stream, 52 * 51 * 50 * 49 * 48))
-        for dealt in range(5):
-            cards[dealt, row] = number % np.uint32(52 - dealt)
-            number = np.uint32(number // np.uint32(52 - dealt))
-    for later in range(4, 0, -1):
-        for earlier in range(later - 1, -1, -1):
-            for row in range(cards.shape[1]):
-                cards[later, row] += cards[later, row] >= cards[earlier, row]
-
-
-@compiled
 def _play(
     holding: NDArray[np.int16],
     classes: NDArray[np.uint8],
     first: NDArray[np.bool_],
     ridden: NDArray[np.uint8],
     profit: NDArray[np.float64],
+    cards: NDArray[np.uint8],
     columns: NDArray[np.uint8],
     won: NDArray[np.float64],
 ) -> None:
     for row in range(len(won)):
-        a, b, c = columns[0, row], columns[1, row], columns[2, row]
+        a, b, c = cards[0, row], cards[1, row], cards[2, row]
         start, suit = np.uint16(holding[a, b, c]), SHARED_SUIT[a & 3, b & 3, c & 3]
-        fourth, fifth = KIND[suit, columns[3, row]], KIND[suit, columns[4, row]]
+        fourth, fifth = KIND[suit, cards[3, row]], KIND[suit, cards[4, row]]
         bets, hand = ridden[start, fourth], classes[start, fourth, fifth]
-        columns[5, row] = first[start]
-        columns[6, row] = bets
-        columns[7, row] = hand
+        columns[0, row] = first[start]
+        columns[1, row] = bets
+        columns[2, row] = hand
         won[row] = profit[bets, hand]

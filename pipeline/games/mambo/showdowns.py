@@ -7,8 +7,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from pipeline.cards.compiled import compiled
-from pipeline.cards.dealing import Cards, Stream, deal, new_shoe
+from pipeline.cards.dealing import Cards, Stream, branch
 from pipeline.cards.deck import SUITS
+from pipeline.cards.fresh_deals import fresh_deals
 from pipeline.cards.labels import card_labels, labelled
 from pipeline.cards.three_cards import TYPE_LABELS
 from pipeline.games.mambo import evaluator, holdings, pot
@@ -28,17 +29,10 @@ def play(rules: Mambo, rounds: int, stream: Stream, mambo_ranking: pl.DataFrame)
     players = _in_turn(np.array(rules.table_sizes, np.int8).repeat(RUN), rounds)
     field_percent = _in_turn(PERCENTS, rounds)
 
-    _, starting_hand_of = holdings.starting_hands()
-    percent_of = mambo_ranking.sort("starting_hand")["top_percent"].to_numpy()[starting_hand_of]
-    shared = np.empty(rounds, np.uint8)
-    held = np.zeros((max(rules.table_sizes), rounds), np.int16)
-    places = np.zeros(held.shape, np.int32)
-    _deal(stream, new_shoe(), HOLDING_OF, players, shared, held, places)
-
-    seated = np.arange(len(held), dtype=np.int8)[:, None] < players
-    high, low = (each[::4].take(places) * seated for each in holdings.with_shared_card(rules))
+    shared, facts = _deal(rules, players, stream, mambo_ranking)
+    high, low, starting_hands, suits, top_percent = facts
+    seated = np.arange(len(high), dtype=np.int8)[:, None] < players
     shares = pot.shares(high, low)
-    top_percent = percent_of.take(held)
     staying = seated & (top_percent <= field_percent)
     staying[0] = True
     columns = {
@@ -48,11 +42,16 @@ def play(rules: Mambo, rounds: int, stream: Stream, mambo_ranking: pl.DataFrame)
         "winning_type": labelled(evaluator.high_type(rules, high.max(axis=0)), TYPE_LABELS),
         "winning_low_type": labelled(evaluator.TYPE_OF_LOW[low.max(axis=0)], evaluator.LOW_TYPES),
         "field_percent": pl.Series(field_percent),
-        "top_percent_1": pl.Series(top_percent[0]),
+        "top_percent_1": pl.Series(top_percent[0].astype(np.int8)),
         "callers": pl.Series(staying[1:].sum(axis=0, dtype=np.int8)),
         "share_against_callers": pl.Series(pot.shares(high * staying, low * staying)[0]),
     }
-    seats = [_seat(*seat) for seat in zip(held, shares, seated, strict=True)]
+    seats = [
+        _seat(*seat)
+        for seat in zip(
+            starting_hands.view(np.uint16), suits.astype(np.uint8), shares, seated, strict=True
+        )
+    ]
     seats += [seats[0].clear(rounds)] * (TABLE_SIZES[-1] - len(seats))
     for number, seat in enumerate(seats, start=1):
         columns |= {f"{column.name}_{number}": column for column in seat}
@@ -64,41 +63,59 @@ def _in_turn(cases: NDArray[np.int8], rounds: int) -> NDArray[np.int8]:
 
 
 def _seat(
-    held: NDArray[np.int16], share: NDArray[np.int8], seated: NDArray[np.bool_]
+    starting_hand: NDArray[np.uint16],
+    suits: NDArray[np.uint8],
+    share: NDArray[np.int8],
+    seated: NDArray[np.bool_],
 ) -> pl.DataFrame:
     """The cards dealt are the starting hand's ranks in these suits. An empty seat is null."""
-    _, starting_hand_of = holdings.starting_hands()
     seat = pl.DataFrame(
         {
-            "starting_hand": labelled(starting_hand_of.take(held), holdings.starting_hand_labels()),
-            "suits": labelled(SUITS_OF_HOLDING.take(held), SUIT_LABELS),
+            "starting_hand": labelled(starting_hand, holdings.starting_hand_labels()),
+            "suits": labelled(suits, SUIT_LABELS),
             "share": share,
         }
     )
     return seat if seated.all() else seat.select(pl.when(pl.Series(seated)).then(pl.all()))
 
 
-@compiled
 def _deal(
-    stream: Stream,
-    shoe: Cards,
+    rules: Mambo, players: NDArray[np.int8], stream: Stream, ranking: pl.DataFrame
+) -> tuple[Cards, NDArray[np.int16]]:
+    """The shared cards, and by [fact, seat, showdown] each seat's high, low, starting hand, suits
+    and top percent. An empty seat has zeros."""
+    _, starting_hand_of = holdings.starting_hands()
+    percent_of = ranking.sort("starting_hand")["top_percent"].to_numpy()[starting_hand_of]
+    by_holding = np.column_stack([starting_hand_of, SUITS_OF_HOLDING, percent_of]).astype(np.int16)
+    # The strengths with a shared club are few enough to stay in cache.
+    with_club = np.dstack([each[::4] for each in holdings.with_shared_card(rules)])
+    shared = np.empty(len(players), np.uint8)
+    seats = np.zeros((5, max(rules.table_sizes), len(players)), np.int16)
+    for size in rules.table_sizes:
+        rows = np.flatnonzero(players == size)
+        cards = fresh_deals(branch(stream, size), 1 + 3 * size, len(rows))
+        shared[rows] = cards[0]
+        _look_up(cards, rows, HOLDING_OF, with_club, by_holding, seats)
+    return shared, seats
+
+
+@compiled
+def _look_up(
+    cards: Cards,
+    rows: NDArray[np.intp],
     holding_of: NDArray[np.int16],
-    players: NDArray[np.int8],
-    shared: Cards,
-    held: NDArray[np.int16],
-    places: NDArray[np.int32],
+    with_club: NDArray[np.int16],
+    by_holding: NDArray[np.int16],
+    seats: NDArray[np.int16],
 ) -> None:
-    """`places` are in the strengths for a shared club, which are few enough to stay in cache."""
-    for row in range(len(players)):
-        # A shuffle that starts from a sorted deck cannot hide a bias behind earlier shuffles.
-        for place in range(52):
-            shoe[place] = place
-        shared[row] = deal(stream, shoe, 0)
-        rank, suit = shared[row] // 4, shared[row] % 4
-        for seat in range(players[row]):
-            first = deal(stream, shoe, 3 * seat + 1)
-            second = deal(stream, shoe, 3 * seat + 2)
-            third = deal(stream, shoe, 3 * seat + 3)
-            held[seat, row] = holding_of[first, second, third]
-            renamed = holding_of[first ^ suit, second ^ suit, third ^ suit]
-            places[seat, row] = rank * HOLDINGS.shape[1] + renamed
+    for seat in range(len(cards) // 3):
+        firsts, seconds, thirds = cards[3 * seat + 1], cards[3 * seat + 2], cards[3 * seat + 3]
+        for deal in range(len(rows)):
+            row, a, b, c = np.uint64(rows[deal]), firsts[deal], seconds[deal], thirds[deal]
+            rank, suit = cards[0, deal] // np.uint8(4), cards[0, deal] % np.uint8(4)
+            held = np.uint16(holding_of[a, b, c])
+            renamed = np.uint16(holding_of[a ^ suit, b ^ suit, c ^ suit])
+            for fact in range(2):
+                seats[fact, seat, row] = with_club[rank, renamed, fact]
+            for fact in range(3):
+                seats[2 + fact, seat, row] = by_holding[held, fact]

@@ -7,16 +7,18 @@ import numpy as np
 import polars as pl
 
 from pipeline.cards.compiled import compiled
-from pipeline.cards.dealing import Cards, Stream, deal, new_shoe
+from pipeline.cards.dealing import Cards, Stream
+from pipeline.cards.fresh_deals import fresh_deals
 from pipeline.cards.labels import card_labels, labelled
 from pipeline.games.red_dog.rules import RedDog
 from pipeline.games.red_dog.settling import RESULTS, STARTS, result
 
 
 def deal_rounds(rules: RedDog, rounds: int, stream: Stream) -> pl.DataFrame:
-    columns = np.empty((5, rounds), np.uint8)
-    _deal(stream, new_shoe(rules.decks), _results(), columns)
-    first, second, third, difference, results = columns
+    cards = fresh_deals(stream, 3, rounds, rules.decks)
+    first, second, third = cards
+    difference, results = np.empty((2, rounds), np.uint8)
+    _settle(cards, _results(), difference, results)
     return pl.DataFrame(
         {
             "first_card": card_labels(first),
@@ -35,11 +37,8 @@ def _results() -> Cards:
 
 
 @compiled
-def _deal(stream: Stream, shoe: Cards, results: Cards, columns: Cards) -> None:
-    for row in range(columns.shape[1]):
-        first, second, third = deal(stream, shoe, 0), deal(stream, shoe, 1), deal(stream, shoe, 2)
-        columns[0, row] = first
-        columns[1, row] = second
-        columns[2, row] = third
-        columns[3, row] = abs(first // 4 - second // 4)
-        columns[4, row] = results[first // 4, second // 4, third // 4]
+def _settle(cards: Cards, result_of: Cards, difference: Cards, results: Cards) -> None:
+    for row in range(len(results)):
+        first, second, third = cards[0, row] // 4, cards[1, row] // 4, cards[2, row] // 4
+        difference[row] = abs(first - second)
+        results[row] = result_of[first, second, third]

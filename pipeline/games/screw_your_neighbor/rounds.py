@@ -5,13 +5,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from pipeline.cards.compiled import compiled
-from pipeline.cards.dealing import Cards, Stream, deal
+from pipeline.cards.dealing import Stream, branch
 from pipeline.cards.deck import RANKS
+from pipeline.cards.fresh_deals import fresh_deals
 from pipeline.cards.labels import labelled, rank_labels
 from pipeline.games.screw_your_neighbor import playbook
 from pipeline.games.screw_your_neighbor.play import (
     HouseRules,
-    deck_of_values,
     house_rules,
     play_hand,
 )
@@ -30,11 +30,9 @@ def play_rounds(
     turns = np.array(strategies_for(rules.players), np.uint8)
     tables = turns[:, None].repeat(rules.players, axis=1)
     book = playbook.read(screw_your_neighbor_situations)
-    dealt = np.empty((rules.players + 1, rounds), np.uint8)
+    dealt = fresh_deals(branch(stream, 0), rules.players + 1, rounds) // np.uint8(4)
     masks = np.empty((2, rounds), np.int16)
-    _play(
-        stream, deck_of_values(), tables, book, house_rules(rules), rank_codes(rules), dealt, masks
-    )
+    _play(stream, tables, book, house_rules(rules), rank_codes(rules), dealt, masks)
     empty_seat = pl.repeat(None, rounds, dtype=pl.Enum(RANKS), eager=True)
     cards = [*map(rank_labels, dealt[:-1]), *[empty_seat] * MOST_PLAYERS]
     return pl.DataFrame(
@@ -52,7 +50,6 @@ def play_rounds(
 @compiled
 def _play(
     stream: Stream,
-    deck: Cards,
     tables: NDArray[np.uint8],
     book: Playbook,
     rules: HouseRules,
@@ -60,9 +57,12 @@ def _play(
     dealt: NDArray[np.uint8],
     masks: NDArray[np.int16],
 ) -> None:
-    players = len(dealt) - 1
+    """Takes the cards as values, and leaves them as ranks."""
     for row in range(dealt.shape[1]):
-        for seat in range(players + 1):
-            dealt[seat, row] = ranks[deal(stream, deck, seat)]
-        strategies = tables[row % len(tables)]
-        masks[0, row], masks[1, row] = play_hand(stream, deck, players, strategies, book, rules)
+        strategies, cards = tables[row % len(tables)], dealt[:, row]
+        masks[0, row], masks[1, row] = play_hand(
+            stream, cards, len(cards) - 1, strategies, book, rules
+        )
+    for cards_of_seat in dealt:
+        for row in range(len(cards_of_seat)):
+            cards_of_seat[row] = ranks[cards_of_seat[row]]

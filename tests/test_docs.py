@@ -1,0 +1,55 @@
+"""The docs' examples, run against the committed dataset."""
+
+import re
+import shlex
+import shutil
+import tomllib
+
+import pytest
+
+from pipeline.games import variants
+from tests.folders import CHECKOUT, PAY_TABLES
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+TEXT = "\n".join(page.read_text("utf-8") for page in PAGES)
+COOKBOOK = (CHECKOUT / "docs/cookbook.md").read_text("utf-8")
+RECIPES = re.findall(r"### (.*)\s+```sql\n([^`]*)```\s+```text\n([^`]*)```", COOKBOOK)
+SESSIONS = re.findall(r"\$ cardodds (.*)\n([^`$]*)", TEXT)
+
+
+@pytest.fixture(autouse=True)
+def in_the_checkout(monkeypatch):
+    monkeypatch.chdir(CHECKOUT)
+
+
+def test_no_recipe_is_passed_over():
+    assert len(RECIPES) == COOKBOOK.count("### ") >= 20
+
+
+@pytest.mark.parametrize(("question", "query", "answer"), RECIPES, ids=[r[0] for r in RECIPES])
+def test_a_recipe_gives_its_answer(cardodds, question, query, answer):
+    assert cardodds("sql", query).out == answer
+
+
+@pytest.mark.parametrize(("line", "printed"), SESSIONS, ids=[line for line, _ in SESSIONS])
+def test_a_command_prints_what_the_docs_show(cardodds, line, printed):
+    assert cardodds(*shlex.split(line)).out.strip() == printed.strip()
+
+
+@pytest.mark.parametrize("rules", re.findall(r"```toml\n(\[\w+\.[^`]*)```", TEXT))
+def test_a_rules_file_is_accepted(tmp_path, rules):
+    shutil.copy(PAY_TABLES / "plain.csv", tmp_path / "downtown.csv")
+    shutil.copy(PAY_TABLES / "side_by_side.csv", tmp_path)
+    (tmp_path / "house.toml").write_text(rules, "utf-8")
+    assert variants.read(tmp_path / "house.toml")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_citation_has_the_package_s_version():
+    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert f"version: {version}\n" in (CHECKOUT / "CITATION.cff").read_text("utf-8")

@@ -1,0 +1,26 @@
+"""Follows docs/extending.md to the letter."""
+
+import re
+
+from tests.folders import CHECKOUT, copy_of_source, edit, process
+
+
+def test_the_page_adds_a_table_and_a_game(tmp_path):
+    source = copy_of_source(tmp_path)
+    page = (CHECKOUT / "docs/extending.md").read_text("utf-8")
+    for name, text in re.findall(r"(?m)^`([\w/.]+)`\n\n```\w+\n([^`]*)```", page):
+        path = source / name.removeprefix("pipeline/")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+    edit(source / "games/__init__.py", '    "gin",\n', '    "gin",\n    "cut",\n')
+
+    def printed(*arguments):
+        finished = process(*arguments, cwd=tmp_path)
+        assert finished.returncode == 0, finished.stderr
+        return finished.stdout
+
+    assert printed("build", "cut") == "Cut (standard): A cut wins 30.8% of the time.\n"
+    assert printed("hand", "cut", "K", "--format", "csv") == "variant,wins\nstandard,1\n"
+    printed("build", "red_dog", "--variant", "decks_1", "--rounds", 100)
+    query = "select ways, total, round(p_win, 2) from red_dog_raises, cut_summary"
+    assert printed("sql", query, "--format", "csv").endswith("\n24000,132600,0.31\n")
