@@ -30,6 +30,17 @@ create or replace macro ratio_margin(n, sum_y, sum_x, sum_yy, sum_xy, sum_xx) as
     * n / nullif(n - 1, 0)
 ) / nullif(sum_x, 0);
 
+-- The house edge, and its fraction in lowest terms, from the chips lost over all deals and those
+-- in one base bet on each. `unnest` makes it three columns.
+create or replace macro edge(lost, bet) as {
+    'house_edge': lost / bet,
+    'edge_numerator': lost // gcd(lost, bet),
+    'edge_denominator': bet // gcd(lost, bet)
+};
+
+-- The standard deviation of n equally likely values.
+create or replace macro deviation(n, sum_x, sum_xx) as sqrt(n * sum_xx - sum_x * sum_x) / n;
+
 -- Equal, but for the rounding of published decimals. An empty value is near nothing.
 create or replace macro near(a, b) as coalesce(
     abs(a - b) <= 1e-9 * greatest(1, abs(a), abs(b)), false

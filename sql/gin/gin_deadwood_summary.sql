@@ -7,9 +7,7 @@ select
     hand_size,
     total,
     sum(ways * deadwood) / total as mean_deadwood,
-    sqrt(
-        total * sum(ways * deadwood * deadwood) - sum(ways * deadwood) * sum(ways * deadwood)
-    ) / total as deadwood_std_dev,
+    deviation(total, sum(ways * deadwood), sum(ways * deadwood * deadwood)) as deadwood_std_dev,
     min(deadwood) filter (cumulative_probability >= 0.5) as median_deadwood,
     max(deadwood) as most_deadwood
 from gin_deadwood

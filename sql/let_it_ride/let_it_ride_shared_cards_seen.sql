@@ -20,9 +20,7 @@ select
     variant,
     s.seen_early,
     s.seen_early_order,
-    s.lost / (s.total * s.unit) as house_edge,
-    s.lost // gcd(s.lost, s.total * s.unit) as edge_numerator,
-    s.total * s.unit // gcd(s.lost, s.total * s.unit) as edge_denominator,
+    unnest(edge(s.lost, s.total * s.unit)),  -- noqa: AL03
     (blind.edge_numerator * (s.total * s.unit // blind.edge_denominator) - s.lost)
     / (s.total * s.unit) as information_gain,
     s.lost / (s.staked * s.unit) as element_of_risk,

@@ -20,11 +20,9 @@ with sums as (
 select
     variant,
     side_bet,
-    lost / (total * unit) as house_edge,
-    lost // gcd(lost, total * unit) as edge_numerator,
-    total * unit // gcd(lost, total * unit) as edge_denominator,
-    house_edge as element_of_risk,
-    sqrt(total * squares - lost * lost) / (total * unit) as std_dev,
+    unnest(edge(lost, total * unit)),  -- noqa: AL03
+    lost / (total * unit) as element_of_risk,
+    deviation(total, lost, squares) / unit as std_dev,
     wins / total as hit_rate,
     if(lost_on_the_rest >= -top_ways * unit, lost_on_the_rest / (top_ways * unit), null)
         as break_even_pays,

@@ -20,11 +20,9 @@ with sums as (
 select
     variant,
     strategy,
-    lost / (total * unit) as house_edge,
-    lost // gcd(lost, total * unit) as edge_numerator,
-    total * unit // gcd(lost, total * unit) as edge_denominator,
+    unnest(edge(lost, total * unit)),  -- noqa: AL03
     lost / (staked * unit) as element_of_risk,
-    sqrt(total * squares - lost * lost) / (total * unit) as std_dev,
+    deviation(total, lost, squares) / unit as std_dev,
     wins / total as hit_rate,
     staked / total as average_bet
 from sums

@@ -19,11 +19,9 @@ with sums as (
 select
     variant,
     strategy,
-    lost / (total * pay_denominator) as house_edge,
-    lost // gcd(lost, total * pay_denominator) as edge_numerator,
-    total * pay_denominator // gcd(lost, total * pay_denominator) as edge_denominator,
+    unnest(edge(lost, total * pay_denominator)),  -- noqa: AL03
     lost / (staked * pay_denominator) as element_of_risk,
-    sqrt(total * squares - lost * lost) / (total * pay_denominator) as std_dev,
+    deviation(total, lost, squares) / pay_denominator as std_dev,
     wins / total as hit_rate,
     staked / total as average_bet
 from sums

@@ -32,6 +32,8 @@ def test_nothing_overflows(game, built):
         connection.execute(f"create table {view.name} as {query}")
         if view.published:
             assert list(table_failures(connection, view.name, view.key)) == []
+            published = connection.sql(database.scan_files([out / f"tables/{view.name}.parquet"]))
+            assert len(connection.table(view.name)) == len(published), view.name
         if view.published and "rounds" in types:
             (rounds,) = connection.execute(f"select max(rounds) from {view.name}").fetchone()
             most_rounds = max(most_rounds, rounds)

@@ -5,7 +5,9 @@ import zipfile
 
 import duckdb
 import frictionless
+import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 from pipeline import games
 from pipeline.errors import RunError
@@ -158,12 +160,11 @@ def test_the_script_of_views_gives_the_published_tables_in_plain_duckdb(dataset,
     monkeypatch.chdir(dataset)
     connection = duckdb.connect().execute((dataset / "release/views.sql").read_text("utf-8"))
     tables = package.tables(package.read(Folder(dataset)))
-    for name in (name for name in tables if name.startswith("red_dog")):
-        query = f"from %s order by {', '.join(tables[name]['schema']['primaryKey'])}"
-        published = connection.execute(query % f"'tables/{name}.parquet'").fetchall()
-        assert connection.execute(query % name).fetchall() == [pytest.approx(r) for r in published]
-    created = connection.execute("select view_name from duckdb_views()").fetchall()
-    assert tables.keys() <= {name for (name,) in created}
+    for name, table in tables.items():
+        key = table["schema"]["primaryKey"]
+        published = pl.read_parquet(f"tables/{name}.parquet").sort(key)
+        viewed = connection.sql(f"from {name}").pl().cast(dict(published.schema)).sort(key)
+        assert_frame_equal(viewed, published, rel_tol=1e-9, abs_tol=1e-12)
 
 
 def test_a_user_s_text_stays_text_in_sql_and_in_a_spreadsheet(small, rows, tmp_path):

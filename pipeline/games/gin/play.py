@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.cards.compiled import compiled, kernel
-from pipeline.cards.dealing import Cards, Stream, deal, new_shoe
+from pipeline.cards.dealing import Stream
+from pipeline.cards.fresh_deals import fresh_deals
 from pipeline.games.gin.deadwood import Table, suit_table
 from pipeline.games.gin.lay_offs import after_lay_offs, laid_down
 from pipeline.games.gin.masks import BITS, Masks
@@ -46,19 +47,7 @@ def play_deals(
 
 
 def shuffled(deals: int, stream: Stream) -> Masks:
-    decks = np.empty((deals, 52), np.int64)
-    _shuffle(stream, new_shoe(), np.array(BITS), decks)
-    return decks
-
-
-@compiled
-def _shuffle(stream: Stream, shoe: Cards, bits: Masks, decks: Masks) -> None:
-    for row in range(len(decks)):
-        # A shuffle that starts from a sorted deck cannot hide a bias behind earlier shuffles.
-        for place in range(52):
-            shoe[place] = place
-        for place in range(52):
-            decks[row, place] = bits[deal(stream, shoe, place)]
+    return np.take(BITS, fresh_deals(stream, 52, deals).T)
 
 
 @compiled

@@ -1,5 +1,5 @@
 -- One row per shard, strategy and set of losers: how many hands ended so.
--- key: variant, shard, strategy, losing_seats
+-- key: variant, shard, players, strategy, losing_seats
 select
     variant,
     seed,

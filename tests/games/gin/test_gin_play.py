@@ -68,7 +68,7 @@ def test_no_player_sees_a_hidden_card(monkeypatch):
     """Swap a card that the dealer holds with one that is never drawn. The first player is told
     just the same until the dealer takes another card or discards another."""
     compared = 0
-    for deck in decks(40):
+    for deck in decks(80):
         other = list(deck)
         place = random.Random(deck[0]).randrange(10, 20)
         other[place], other[51] = deck[51], deck[place]
