@@ -14,10 +14,10 @@ create or replace macro wilson(hits, trials, side) as case
     ) / (trials + z95() ** 2)
 end;
 
--- Half the interval of the mean of n independent values. Empty when n is 1.
+-- Half the interval of the mean of n independent values. Under 30 are too few for one.
 create or replace macro mean_margin(n, sum_x, sum_xx) as z95() * sqrt(
     (n::hugeint * sum_xx::hugeint - sum_x::hugeint * sum_x::hugeint)::double
-    / nullif(n - 1, 0)
+    / if(n >= 30, n - 1, null)
 ) / n;
 
 -- Half the interval of sum(y) / sum(x) over n independent shoes or nights, by the delta method.

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from pipeline.store import package
 from pipeline.store.folder import Folder
 
 MOST_ROUNDS = 10**13
@@ -82,7 +81,7 @@ DEFAULT_SEED = 1
 
 def folder(out: Path | None) -> Folder:
     """Inside an unzipped download, the dataset is the current folder."""
-    if out is None and not Path("outputs").exists() and package.read(Folder(Path())):
+    if out is None and not Path("outputs").exists() and Folder(Path()).has_tables():
         out = Path()
     return Folder((out or Path("outputs")).expanduser().absolute())
 

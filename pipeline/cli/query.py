@@ -34,6 +34,14 @@ def tables(
     elif listed := [each for each in published.values() if name in ("", each["game"])]:
         about = [(t["name"], t["row_count"], t["method"], t["description"]) for t in listed]
         output.show(("table", "rows", "method", "description"), [about], style)
+    elif name.removeprefix("raw.") in dict(folder.stored()):
+        described = f"describe raw.{name.removeprefix('raw.')}"
+        sql(
+            f'select column_name as "column", column_type as type from ({described})',
+            None,
+            out,
+            style,
+        )
     else:
         from pipeline.stages.query import no_such_table
 

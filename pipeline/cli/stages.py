@@ -56,16 +56,16 @@ def stage_command(name: str) -> Callable[..., None]:
         plan = make_plan(
             folder, targets or [], rules, variant or [], rounds, seed, workers, scheduler
         )
-        asks_for_data = targets or rules or variant or rounds or force or seed != DEFAULT_SEED
-        published = name == "verify" and (folder.root / package.CHECKSUMS).exists()
-        if name == "build":
-            build.build(plan, force=build.STAGES if force else ())
-        elif asks_for_data or folder.stored() or not published:
-            build.build(plan, name, force=(name,) if force else ())
-        if published:
+        if name == "verify" and (folder.has_tables() or package.read(folder)):
             from pipeline.stages.audit import audit
 
             progress.say("verify", f"passed the {audit(folder)} published tables in {folder.root}")
+            if not (folder.stored() or rules or variant or rounds or force or seed != DEFAULT_SEED):
+                return
+        if name == "build":
+            build.build(plan, force=build.STAGES if force else ())
+        else:
+            build.build(plan, name, force=(name,) if force else ())
         if name in ("build", "publish"):
             _print_headlines(folder, plan.variants)
 

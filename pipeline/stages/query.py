@@ -63,6 +63,8 @@ def explained(folder: Folder, error: duckdb.Error) -> BadInputError:
 
 def no_such_table(folder: Folder, name: str) -> BadInputError:
     published = list(package.tables(package.read(folder)))
+    if folder.has_tables() and not published:
+        return BadInputError(f"{folder.root / package.DESCRIPTOR} is damaged or missing.")
     built = [f"raw.{dataset}" for dataset in _raw_data(folder, None)]
     name = name.lower().removeprefix("raw.")
     if f"raw.{name}" in built:

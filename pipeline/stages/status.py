@@ -39,7 +39,7 @@ def status(plan: Plan) -> Iterator[Line]:
     yield from _other_variants(plan)
     for game in plan.variants:
         yield from _later_stages(plan, game, facts)
-    if package.read(plan.folder):
+    if plan.folder.has_tables():
         for name in package.damaged(plan.folder):
             yield Line("publish", name, "damaged", "differs from SHA256SUMS")
 

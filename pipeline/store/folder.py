@@ -34,6 +34,10 @@ class Folder:
     def table(self, name: str, ending: str = "parquet") -> Path:
         return self.root / "tables" / f"{name}.{ending}"
 
+    def has_tables(self) -> bool:
+        """Whether a dataset was published here, however damaged it is now."""
+        return any(self.table("variants", ending).is_file() for ending in ("csv", "parquet"))
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The operating system frees the lock if the process dies."""

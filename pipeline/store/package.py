@@ -58,5 +58,7 @@ def damaged(folder: Folder) -> list[str]:
         return [CHECKSUMS]
     lines = checksums.read_text("utf-8", errors="replace").splitlines()
     recorded = {line[66:]: line[:64] for line in lines}
-    names = sorted((files(read(folder)) or {DESCRIPTOR}) - {CHECKSUMS})
+    names = sorted(files(read(folder)) - {CHECKSUMS})
+    if not names:
+        return [DESCRIPTOR]
     return [name for name in names if sha256(folder.root / name) != recorded.get(name, "")]

@@ -1,6 +1,6 @@
 -- One row per three-card starting hand and table size in the variant's listed_table_sizes: its
 -- simulated share of the pot, to four decimals, when everyone stays to the showdown. Here rounds is
--- how often the hand was dealt; under 30 give no interval. Two players also have the exact share.
+-- how often the hand was dealt. Two players also have the exact share.
 -- key: variant, players, starting_hand
 -- example: select players, simulated_equity, simulated_equity_low, simulated_equity_high
 -- from mambo_shares where variant = 'standard' and starting_hand = 'Ks Kh 7d'
@@ -11,7 +11,10 @@ with means as (
         starting_hand,
         dealt,
         parts / (24 * dealt) as mean,
-        if(dealt >= 30, nullif(mean_margin(dealt, parts, parts_squared), 0), null) / 24 as margin
+        nullif(mean_margin(dealt, parts, parts_squared), 0) / 24 as margin,
+        -- For results that are few or all alike: no share varies more than all or nothing does.
+        coalesce(mean - margin, wilson(parts / 24, dealt, -1)) as low,
+        coalesce(mean + margin, wilson(parts / 24, dealt, 1)) as high
     from mambo_seat_totals
 )
 
@@ -21,9 +24,8 @@ select
     starting_hand,
     if(m.players = 2, exact.equity, null) as equity,
     round(m.mean, 4) as simulated_equity,
-    -- Written so that an empty margin stays empty: least and greatest would pass over it.
-    floor(1e4 * if(m.mean < m.margin, 0, m.mean - m.margin)) / 1e4 as simulated_equity_low,
-    ceil(1e4 * if(m.mean + m.margin > 1, 1, m.mean + m.margin)) / 1e4 as simulated_equity_high,
+    floor(1e4 * greatest(m.low, 0)) / 1e4 as simulated_equity_low,
+    ceil(1e4 * least(m.high, 1)) / 1e4 as simulated_equity_high,
     m.dealt as rounds,
     runs.seed
 from means as m

@@ -29,7 +29,7 @@ means as (
         rounds,
         seed,
         parts / (24 * ante * rounds) as mean,
-        if(rounds >= 30, nullif(mean_margin(rounds, parts, parts_squared), 0), null)
+        nullif(mean_margin(rounds, parts, parts_squared), 0)
         / (24 * ante) as margin
     from mambo_strategy_totals
 )

@@ -61,10 +61,10 @@ def test_wilson_is_scipy_s(connection, hits, trials):
 
 
 def test_the_margin_of_a_mean_is_its_standard_error_times_z(connection):
-    x = np.array([3, -1, -1, 3000, 0, -2])
+    x = np.array([3, -1, -1, 3000, 0, -2] * 5)
     margin = value(connection, f"mean_margin({len(x)}, {x.sum()}, {x @ x})")
     assert margin == pytest.approx(stats.norm.ppf(0.975) * stats.sem(x))
-    assert value(connection, "mean_margin(1, 5, 25)") is None
+    assert value(connection, "mean_margin(29, 5, 25)") is None
 
 
 def test_a_ratio_s_interval_covers_95_in_100_when_rounds_come_in_groups(connection):

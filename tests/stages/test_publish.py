@@ -124,6 +124,13 @@ def test_verify_names_an_altered_file_of_a_download(cardodds, download):
     assert finished.code == 1 and "tables/red_dog_summary.csv" in finished.err
 
 
+@pytest.mark.parametrize("lost", ["SHA256SUMS", "datapackage.json"])
+def test_verify_fails_a_download_that_has_lost_its_records(cardodds, download, lost):
+    (download / lost).unlink()
+    finished = cardodds("verify", "gin", "--out", download)
+    assert finished.code == 1 and not (download / "raw").exists()
+
+
 def test_verify_sees_through_checksums_that_were_made_again(cardodds, download):
     table = download / "tables/red_dog_summary.csv"
     old = package.sha256(table)

@@ -76,8 +76,8 @@ def test_compiled_code_follows_an_edit_to_a_callee_in_another_file(tmp_path):
     source = copy_of_source(tmp_path)
     options = ("red_dog", "--variant", "decks_1", "--rounds", 50_000)
     assert process("verify", *options, cwd=tmp_path).returncode == 0
-    # The lower half of the shoe can no longer be picked.
-    edit(source / "cards/dealing.py", "len(shoe) - dealt", "len(shoe) // 2")
+    # Every fourth draw now picks the lowest card left.
+    edit(source / "cards/dealing.py", "    return bits\n", "    return bits >> np.uint64(16)\n")
     biased = process("verify", *options, cwd=tmp_path)
     assert biased.returncode == 1 and "simulations_agree" in biased.stderr
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
+from statistics import mode
 from typing import NamedTuple
 
 from pipeline.cards.pay_tables.pays import is_pay
@@ -51,11 +52,19 @@ def _score(rows: Grid, column: int, bet: Bet) -> tuple[int, int]:
 def _cuts(text: str, bet: Bet) -> Iterator[Grid]:
     grids = []
     for separator in (each for each in "\t;|," if each in text):
-        grids.append(_with_thousands_rejoined(_split(text, separator), separator))
+        rows = _split(text, separator)
+        grids.append(
+            list(
+                map(
+                    _with_odds_rejoined,
+                    _with_thousands_rejoined(rows) if separator == "," else rows,
+                )
+            )
+        )
         yield grids[-1]
     lines = [Cell(n, line.strip(" \t|")) for n, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if line.text]
-    yield [_split_after_hand(line, bet) for line in lines]
+    yield [split_after_hand(line, bet) for line in lines]
     # Pasted from a page, each cell may land on a line of its own.
     stacked: Grid = []
     for line in lines:
@@ -79,34 +88,57 @@ def _split(text: str, separator: str) -> Grid:
     return [row for row in rows if any(cell.text.strip("-=:+ ") for cell in row)]
 
 
-def _with_thousands_rejoined(rows: Grid, separator: str) -> Grid:
-    """Mends "Royal flush,1,000 to 1", where most rows show that there is one pay to a hand."""
-    filled = [[cell.text for cell in row if cell.text] for row in rows]
-    if separator != "," or 2 * sum(len(row) <= 2 for row in filled) <= len(rows):
-        return rows
-    pays = (",".join(row[1:]) for row in filled)
-    return [
-        [row[0], Cell(row[0].line, pay)]
-        if row[0].text and re.fullmatch(r"\D?\d{1,3}(,\d{3})+(\D[^,]*)?", pay)
-        else row
-        for row, pay in zip(rows, pays, strict=True)
-    ]
+def _with_thousands_rejoined(rows: Grid) -> Grid:
+    """Mends "Royal flush,1,000 to 1": a row too wide, or a cell that only a comma can explain."""
+    usual = mode(map(len, rows)) if rows else 0
+    for row in rows:
+        cuts = [
+            place
+            for place in range(2, len(row))
+            if re.fullmatch(r"\D?\d{1,3}", row[place - 1].text)
+            and re.match(r"\d{3}\b", row[place].text)
+        ]
+        if len(cuts) != len(row) - usual:
+            cuts = [place for place in cuts if row[place].text.startswith("0")]
+        for place in reversed(cuts):
+            whole = f"{row[place - 1].text},{row.pop(place).text}"
+            row[place - 1] = Cell(row[0].line, whole)
+    return rows
 
 
-def _split_after_hand(line: Cell, bet: Bet) -> list[Cell]:
-    """For typed lines such as "Full house ... 11 to 1"."""
-    text = re.sub(r"^[-*•] ", "", line.text)
+def _with_odds_rejoined(row: list[Cell]) -> list[Cell]:
+    """For a pay spread over cells, as in "1001", "for", "1"."""
+    for place in reversed(range(1, len(row))):
+        before, text = row[place - 1].text, row[place].text
+        whole = f"{before} {text}"
+        if before and text and re.fullmatch(r"(?i)([\d,.]+ )?(to|for|:)[ -]?(\d+|one)", whole):
+            row[place - 1 : place + 1] = Cell(row[0].line, whole), Cell(row[0].line, "")
+    return row
+
+
+def split_after_hand(line: Cell, bet: Bet) -> list[Cell]:
+    """For typed lines such as "Full house ... 11 to 1", or with the pay first."""
+    text = re.sub(r"^([-*•]|\d+[.)]) ", "", line.text)
     gaps = list(re.finditer(r"\s*(?:[:=]|\.{2,}|…+)\s*|\s+[-–—]\s+|\s+", text[:200]))
-    cuts = [(text[: gap.start()], _pays_in(text[gap.end() :])) for gap in gaps]
+    halves = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
+    cuts = [
+        (name, _pays_in(rest))
+        for name, rest in halves
+        # "Spread 1 5 to" is not the spreads from 1 to 5.
+        if not re.search(r"(?i)\d[\s,;|]+\d|\b(to|for|or|and)$", name)
+    ]
     named = [cut for cut in cuts if bet.meant_by(cut[0])]
     paid = [cut for cut in cuts if all(map(is_pay, cut[1]))]
-    for name, pays in [cut for cut in named if cut in paid][-1:] or paid[:1] or named[-1:]:
+    pay_first = [(name, [pay]) for pay, name in halves if is_pay(pay) and bet.meant_by(name)]
+    both = [cut for cut in named if cut in paid]
+    for name, pays in both[-1:] or pay_first[-1:] or paid[:1] or named[-1:]:
         return [Cell(line.line, cell) for cell in (name, *pays)]
     return [Cell(line.line, cell) for cell in re.split(r"\s{2,}|\t", text)]
 
 
 def _pays_in(text: str) -> list[str]:
     columns = re.split(r"\s{2,}|\t", text)
-    if len(columns) > 1 or is_pay(text):
+    # "200 100" is two pays, and "1 000" is one.
+    if len(columns) > 1 or (is_pay(text) and not re.search(r"\d [1-9]", text)):
         return columns
-    return re.findall(r"(?i)\S+(?: (?:to|for) \S+| money)?", text) or [""]
+    return re.findall(r"(?i)(?:pays )?\S+(?: (?:to|for) \S+| money)?", text) or [""]

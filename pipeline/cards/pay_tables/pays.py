@@ -11,7 +11,9 @@ LARGEST_PAY = 1_000_000
 
 _WORDS = (
     dict.fromkeys(("even", "evens", "even money", "evs"), Fraction(1))
-    | dict.fromkeys(("push", "pushes", "tie", "money back", "stake returned"), PUSH)
+    | dict.fromkeys(
+        ("push", "pushes", "tie", "money back", "stake returned", "bet returned", "stand-off"), PUSH
+    )
     | dict.fromkeys(("loss", "lose", "loses", "lost", "no pay", "-1", "-1.0", "-1.00"), LOSS)
 )
 _NUMBER = r"[0-9](?:[0-9.,' ]{0,20}[0-9])?"
@@ -48,11 +50,20 @@ def read_pay(cell: str, for_one: bool = False) -> Fraction:
                 f'looks like a pay that a spreadsheet took for a {kind}. Write it as "50 to 1"'
             )
     if odds := _ODDS.fullmatch(text):
+        if for_one and not odds[2]:
+            raise UnclearPayError('means "to 1", but the file says "for 1". Write one of those')
         pay = _odds(_number(odds[1]), odds[2], _number(odds[3].replace("one", "1")))
     elif prize := _PRIZE.fullmatch(text):
         pay = _number(prize[1] or prize[2]) - 1
     elif re.fullmatch(_NUMBER, text):
         pay = _number(text) - for_one
+        # A spreadsheet counts the days since 1900, and these are the years 2000 to 2050.
+        if text.isdigit() and 36_526 <= int(text) <= 55_153 and int(text) % 50:
+            raise UnclearPayError(
+                f'may be a pay that a spreadsheet took for a date. If not, write "{text} to 1"'
+            )
+    elif re.fullmatch(rf"{_NUMBER} ?[x×]|[x×] ?{_NUMBER}", text):
+        raise UnclearPayError('may or may not include the stake. Write "5 to 1" or "6 for 1"')
     elif scientific := re.fullmatch(r"[0-9](?:\.([0-9]{1,20}))?e\+?([0-9]{1,2})", text):
         if int(scientific[2]) > len(scientific[1] or ""):
             raise UnclearPayError("may have been rounded by a spreadsheet. Write all its digits")

@@ -29,6 +29,8 @@ class PayTableOf:
         match value:
             case PayTable():
                 return value
+            case {"file": str(file), **others} if not others:
+                return self._from_file(info, file, None)
             case str():
                 return self._from_file(info, value, None)
             case {"file": str(file), "table": str(name), **others} if not others:

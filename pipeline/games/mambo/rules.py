@@ -1,6 +1,6 @@
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import field_validator
+from pydantic import field_validator, model_validator
 
 from pipeline.games.rules import Rules, between
 
@@ -39,3 +39,9 @@ class Mambo(Rules):
                 "as in [2, 6]."
             )
         return tuple(sorted(set(listed)))
+
+    @model_validator(mode="after")
+    def _something_is_listed(self) -> Self:
+        if not set(self.listed_table_sizes) & set(self.table_sizes):
+            raise ValueError("listed_table_sizes must hold at least one of table_sizes.")
+        return self

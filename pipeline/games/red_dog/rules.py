@@ -20,7 +20,9 @@ BET = Bet(
     title="Red Dog",
     hands=(*SPREADS, "Three of a kind", "Pair", "Neighbours"),
     other_names=_spread_names()
-    | dict.fromkeys(("Trips", "Triple", "Pair with a match"), ("Three of a kind",))
+    | dict.fromkeys(
+        ("Trips", "Triple", "Pair with a match", "Third card matches"), ("Three of a kind",)
+    )
     | dict.fromkeys(("Neighbors", "Consecutive", "Spread 0", "No spread"), ("Neighbours",)),
     unlisted={"Pair": PUSH, "Neighbours": PUSH},
 )

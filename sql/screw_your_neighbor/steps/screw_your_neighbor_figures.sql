@@ -27,7 +27,6 @@ of_pairs as (
 final_cards as (
     select
         dealer_final_order + 1 as final_card,
-        sum(ways) as every_hand,
         sum(ways) filter (not opponent_swaps) as kept
     from raw.screw_your_neighbor_threshold_deals
     where variant = 'ace_high' and opponent_swaps_up_to = '8' and dealer_swaps_up_to = '10'
@@ -37,7 +36,6 @@ final_cards as (
 shares_up_to as (
     select
         final_card,
-        sum(every_hand) over (order by final_card) / sum(every_hand) over () as of_every_hand,
         sum(kept) over (order by final_card) / sum(kept) over () as of_kept
     from final_cards
 ),
@@ -69,13 +67,6 @@ article (figure, relation, published, tolerance, erratum, computed) as (
         'The dealer''s median final card under thresholds 8 and 10, when the opponent keeps',
         'at least', 10, 0, null,
         (select min(f.final_card) filter (f.of_kept >= 0.5) from shares_up_to as f)
-    ),
-    (
-        'The dealer''s median final card under thresholds 8 and 10, over all hands',
-        'at least', 10, 0,
-        'It holds when the opponent keeps, which is the case that the article is discussing. '
-        || 'A swap hands the dealer a low card, and the dealer stands on it if it wins.',
-        (select min(f.final_card) filter (f.of_every_hand >= 0.5) from shares_up_to as f)
     ),
     (
         'Any sensible play is within 2% of the best: thresholds up to one rank off',
