@@ -36,7 +36,7 @@ def hand(
 ) -> None:
     """Give the odds and the best play for these cards. Needs no build."""
     from pipeline.games import variants
-    from pipeline.games.game import imported
+    from pipeline.games.dataset import imported
 
     game = games.load(name)
     chosen = variants.chosen(game.name, variant, rules)

@@ -3,7 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from pipeline.games.game import Enumeration, Simulation
+from pipeline.games.dataset import Enumeration, Simulation
 from pipeline.stages import aggregate, progress, publish, raw, runner, verify
 from pipeline.stages.plan import Plan
 from pipeline.stages.sources import Sources
@@ -27,7 +27,8 @@ def build(plan: Plan, last: str = "publish", force: tuple[str, ...] = ()) -> Non
             _verify(plan, built, "verify" in force)
         if "publish" in stages:
             started = time.perf_counter()
-            wrote = publish.publish(plan.folder, built, "publish" in force)
+            with progress.bar("publish"):
+                wrote = publish.publish(plan.folder, built, "publish" in force)
             progress.done("publish", f"wrote {plan.folder.root}" if wrote else None, started)
 
 

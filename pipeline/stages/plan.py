@@ -8,7 +8,8 @@ from pathlib import Path
 from pipeline import games
 from pipeline.errors import BadInputError, way_out
 from pipeline.games import variants
-from pipeline.games.game import Enumeration, Game, Shard, Simulation
+from pipeline.games.dataset import Enumeration, Shard, Simulation
+from pipeline.games.game import Game
 from pipeline.games.rules import Rules
 from pipeline.games.variants import Variant
 from pipeline.store import fingerprint

@@ -7,7 +7,8 @@ import duckdb
 import polars as pl
 
 from pipeline.errors import BadInputError
-from pipeline.games.game import Enumeration, Game, Pricing, imported
+from pipeline.games.dataset import Enumeration, imported
+from pipeline.games.game import Game, Pricing
 from pipeline.games.rules import Rules
 from pipeline.store import database, views
 

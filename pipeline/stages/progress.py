@@ -18,7 +18,7 @@ def done(stage: str, work: str | None, started: float) -> None:
 
 
 @contextmanager
-def bar(stage: str, total: int) -> Iterator[Callable[..., None]]:
+def bar(stage: str, total: int | None = None) -> Iterator[Callable[..., None]]:
     """Yields a function to call after each step. Only a terminal gets a bar.
 
     Once the block is left, as on Ctrl-C, that function stops any thread that still calls it.

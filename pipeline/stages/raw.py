@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pipeline.errors import RunError
-from pipeline.games.game import Simulation
+from pipeline.games.dataset import Simulation
 from pipeline.stages.plan import Job
 from pipeline.store import files, fingerprint
 from pipeline.store.folder import Folder, in_the_way

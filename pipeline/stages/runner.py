@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from contextlib import contextmanager
 from itertools import islice
 
-from pipeline.games.game import Shard
+from pipeline.games.dataset import Shard
 from pipeline.stages import progress
 from pipeline.stages.plan import Job, Plan
 from pipeline.stages.raw import RawData

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from pipeline.errors import RunError
-from pipeline.games.game import Shard, Simulation, imported
+from pipeline.games.dataset import Shard, Simulation, imported
 from pipeline.store import files, fingerprint, parquet
 from pipeline.store.manifest import Entry, Part
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pipeline.errors import RunError
-from pipeline.games.game import Simulation
+from pipeline.games.dataset import Simulation
 from pipeline.stages.plan import Job, Plan
 from pipeline.store import fingerprint, views
 from pipeline.store.manifest import Part

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pipeline.games.game import Simulation
+from pipeline.games.dataset import Simulation
 from pipeline.stages import aggregate, publish, verify
 from pipeline.stages.plan import Plan
 from pipeline.stages.raw import RawData

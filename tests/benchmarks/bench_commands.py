@@ -32,7 +32,9 @@ def measure():
 
 
 def building(out):
-    yield within("Cold `build`, compiling included", cold_build(out), 60)
+    yield within(
+        "Cold `build`, compiling included", command("build", *out, repeats=1, cold=True), 60
+    )
     disk = sum(path.stat().st_size for path in out[1].rglob("*")) / 1e9
     yield Result("Its disk", f"{disk:.2f} GB", "", "1.5 GB", disk <= 1.5)
     memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
@@ -41,10 +43,6 @@ def building(out):
     yield Result("Its simulated rounds", f"{rounds / 1e6:.0f} M", "", "100 M", rounds >= 1e8)
     yield within("`build` again", command("build", *out), 1)
     yield timed("`status`", "status", *out)
-
-
-def cold_build(out):
-    return command("build", *out, repeats=1, cold=True)
 
 
 def querying(out, folder):

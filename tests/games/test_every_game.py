@@ -7,7 +7,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from pipeline import games
-from pipeline.games.game import Simulation
+from pipeline.games.dataset import Simulation
 from pipeline.stages.plan import make_plan
 from pipeline.stages.shard import rows
 from pipeline.store import package, views

@@ -4,8 +4,8 @@ import re
 
 _STATISTIC = re.compile(
     r"((number|no|count|ways) of \w+|combinations?|combos|permutations|probability|prob|chances?"
-    r"|frequency|freq|ways|count|returns?|contribution|ev|multiplier|odds against|true odds|1 in|one in"
-    r"|rank|order|id|no|notes?|comments?|remarks?|examples?|description)"
+    r"|frequency|freq|ways|count|returns?|contribution|ev|multiplier|odds against|true odds"
+    r"|1 in|one in|rank|order|id|no|notes?|comments?|remarks?|examples?|description)"
 )
 _FOR_ONE = (
     r"\bfor (1|one)\b(?! (bet|unit|player|deck|hand|coin|dollar|chip))|\bdecimal odds"

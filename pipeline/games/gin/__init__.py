@@ -1,4 +1,5 @@
-from pipeline.games.game import Enumeration, Game, Simulation
+from pipeline.games.dataset import Enumeration, Simulation
+from pipeline.games.game import Game
 from pipeline.games.gin.rules import Gin
 
 PLAY = ("knock_limit", "gin_bonus", "undercut_bonus")

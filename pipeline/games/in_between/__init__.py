@@ -1,4 +1,5 @@
-from pipeline.games.game import Enumeration, Game, Simulation
+from pipeline.games.dataset import Enumeration, Simulation
+from pipeline.games.game import Game
 from pipeline.games.in_between.rules import NIGHT_KEYS, InBetween
 
 GAME = Game(

@@ -1,4 +1,5 @@
-from pipeline.games.game import Enumeration, Game, Pricing, Simulation
+from pipeline.games.dataset import Enumeration, Simulation
+from pipeline.games.game import Game, Pricing
 from pipeline.games.let_it_ride.bets import FIVE_CARD, MAIN, THREE_CARD
 from pipeline.games.let_it_ride.rules import LetItRide
 

@@ -1,4 +1,5 @@
-from pipeline.games.game import Enumeration, Game, Pricing, Simulation
+from pipeline.games.dataset import Enumeration, Simulation
+from pipeline.games.game import Game, Pricing
 from pipeline.games.red_dog.rules import BET, RedDog
 
 GAME = Game(

@@ -1,4 +1,5 @@
-from pipeline.games.game import Enumeration, Game, Simulation
+from pipeline.games.dataset import Enumeration, Simulation
+from pipeline.games.game import Game
 from pipeline.games.screw_your_neighbor.rules import MOST_PLAYERS, ScrewYourNeighbor
 
 GAME = Game(
