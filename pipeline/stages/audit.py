@@ -4,6 +4,7 @@ from pipeline import games
 from pipeline.errors import RunError
 from pipeline.stages import verify
 from pipeline.store import database, package, views
+from pipeline.store.edition import finish_commit
 from pipeline.store.folder import Folder
 
 
@@ -17,6 +18,9 @@ def check_files(folder: Folder) -> None:
 
 def audit(folder: Folder) -> int:
     """Runs every check that needs only published tables, and returns how many tables passed."""
+    if folder.committed.exists():
+        with folder.locked():
+            finish_commit(folder)
     check_files(folder)
     tables = package.tables(package.read(folder))
     connection = database.connect()

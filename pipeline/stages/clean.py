@@ -29,6 +29,7 @@ def clean(folder: Folder, datasets: dict[str, set[str]], only: set[str]) -> int:
 def _remove(folder: Folder, dataset: str, variant: str) -> None:
     shards, manifest = folder.shards(dataset, variant), folder.shard_manifest(dataset, variant)
     remove_shards(shards, Manifest.load(manifest))
+    shutil.rmtree(folder.set_aside(dataset, variant), ignore_errors=True)
     manifest.unlink(missing_ok=True)
     with suppress(OSError):  # A folder that still holds something stays.
         for emptied in (shards, shards.parent, shards.parent.parent):

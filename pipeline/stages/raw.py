@@ -1,6 +1,8 @@
 """What is on disk for a job: which shards can be used, and which must be made."""
 
+import re
 import shutil
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,6 +22,7 @@ class RawData:
         self.path = folder.shards(*job.place)
         self.manifest_path = folder.shard_manifest(*job.place)
         self.manifest = Manifest.load(self.manifest_path)
+        self.aside = folder.set_aside(*job.place)
 
     @property
     def stale(self) -> list[str]:
@@ -37,16 +40,16 @@ class RawData:
                 damaged.append(name)
         return absent, damaged
 
+    def holds_other_runs(self) -> bool:
+        stored = runs(self.manifest)
+        return any(seed != self.job.seed or stored[seed] > self.job.rounds for seed in stored)
+
     def bytes_needed(self) -> float:
         if not isinstance(self.job.dataset, Simulation):
             return 0
-        stale = self.stale
-        kept = sum(
-            entry.rounds
-            for name, entry in self.manifest.entries.items()
-            # Shards that will be replaced free as much space as their successors take.
-            if stale or name.startswith(f"seed-{self.job.seed}-")
-        )
+        kept = runs(self.manifest)[self.job.seed]
+        if self.stale and self.holds_other_runs():
+            kept = 0
         return max(self.job.rounds - kept, 0) * self.job.dataset.bytes_per_round
 
     def claim(self, names: Iterable[str]) -> None:
@@ -61,6 +64,15 @@ class RawData:
         self.manifest.inputs = self.job.inputs
         self.manifest.run = {}
         self.save()
+
+    def set_aside(self) -> Path:
+        """Stale shards must leave the folder, which people read whole, but may have cost hours."""
+        place = self.aside / fingerprint.of_values(self.manifest.inputs)[:8]
+        self.manifest.save(place / "manifest.json")
+        for name in self.manifest.entries:
+            if (self.path / name).exists():
+                shutil.move(self.path / name, place / name)
+        return place
 
     def discard(self) -> None:
         remove_shards(self.path, self.manifest)
@@ -83,6 +95,15 @@ class RawData:
             self.manifest.run = run
             self.save()
         return self.manifest.parts(self.path)
+
+
+def runs(manifest: Manifest) -> Counter[int]:
+    """The rounds stored for each seed."""
+    rounds: Counter[int] = Counter()
+    for name, entry in manifest.entries.items():
+        if seed := re.match(r"seed-(\d+)-", name):
+            rounds[int(seed[1])] += entry.rounds
+    return rounds
 
 
 def remove_shards(path: Path, manifest: Manifest) -> None:

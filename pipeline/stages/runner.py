@@ -1,5 +1,6 @@
 """The enumerate and simulate stages: make the shards that are missing, side by side."""
 
+import shutil
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
@@ -43,6 +44,11 @@ def run(stage: str, plan: Plan, jobs: Sequence[Job], facts: Facts, forced: Seque
 
 
 def _shards_to_make(stage: str, raw: RawData, force: bool) -> list[str]:
+    if force:
+        shutil.rmtree(raw.aside, ignore_errors=True)
+    elif raw.stale and raw.holds_other_runs():
+        changed = " and ".join(raw.stale)
+        progress.say(stage, f"{raw.job}: {changed} changed; old runs are in {raw.set_aside()}")
     if force or raw.manifest.changed(raw.job.inputs):
         raw.discard()
     absent, damaged = raw.survey()

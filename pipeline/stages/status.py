@@ -1,14 +1,12 @@
 """What is fresh, stale or damaged in an output folder. Nothing here writes."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pipeline.games.dataset import Simulation
 from pipeline.stages import aggregate, publish, verify
 from pipeline.stages.plan import Plan
-from pipeline.stages.raw import RawData
+from pipeline.stages.raw import RawData, runs
 from pipeline.stages.runner import Facts
 from pipeline.stages.sources import Sources
 from pipeline.store import package
@@ -33,9 +31,13 @@ def status(plan: Plan) -> Iterator[Line]:
             raw.manifest.run = raw.run()
             facts[job] = raw.manifest.parts(raw.path)
         yield line
-        for seed, rounds in _runs(raw.manifest).items():
+        for seed, rounds in runs(raw.manifest).items():
             if seed != job.seed or rounds > job.rounds:
                 yield Line(stage, str(job), "kept", f"seed {seed}, {rounds:,} rounds")
+        for path in sorted(raw.aside.glob("*/manifest.json")):
+            for seed, rounds in runs(Manifest.load(path)).items():
+                where = f"stale: seed {seed}, {rounds:,} rounds, in {path.parent}"
+                yield Line(stage, str(job), "kept", where)
     yield from _other_variants(plan)
     for game in plan.variants:
         yield from _later_stages(plan, game, facts)
@@ -50,7 +52,7 @@ def _raw_state(raw: RawData) -> tuple[str, str]:
         return "missing", "not built"
     if raw.stale:
         return "stale", f"{' and '.join(raw.stale)} changed"
-    if job.rounds > (stored := _runs(raw.manifest).get(job.seed, 0)):
+    if job.rounds > (stored := runs(raw.manifest).get(job.seed, 0)):
         return "incomplete", f"seed {job.seed} has {stored:,} of {job.rounds:,} rounds"
     absent, damaged = raw.survey()
     if damaged:
@@ -60,23 +62,14 @@ def _raw_state(raw: RawData) -> tuple[str, str]:
     return "fresh", f"seed {job.seed}, {job.rounds:,} rounds" if job.rounds else ""
 
 
-def _runs(manifest: Manifest) -> Counter[int]:
-    """The rounds stored for each seed."""
-    rounds: Counter[int] = Counter()
-    for name, entry in manifest.entries.items():
-        if seed := re.match(r"seed-(\d+)-", name):
-            rounds[int(seed[1])] += entry.rounds
-    return rounds
-
-
 def _other_variants(plan: Plan) -> Iterator[Line]:
     planned = {job.place for job in plan.jobs}
     for place in plan.folder.stored():
         if place not in planned and place[0].startswith(tuple(plan.variants)):
-            runs = _runs(Manifest.load(plan.folder.shard_manifest(*place)))
-            for seed, rounds in runs.items():
+            stored = runs(Manifest.load(plan.folder.shard_manifest(*place)))
+            for seed, rounds in stored.items():
                 yield Line("simulate", "/".join(place), "kept", f"seed {seed}, {rounds:,} rounds")
-            if not runs:
+            if not stored:
                 yield Line("enumerate", "/".join(place), "kept", "not among these variants")
 
 

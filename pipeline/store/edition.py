@@ -81,7 +81,7 @@ class Edition:
                 _check_writable(place.parent)
         files.write(self.staging / REMOVALS, "\n".join(sorted(ours - entries.keys())).encode())
         Manifest(self.inputs, entries).save(self.staging / RECEIPT)
-        self.staging.rename(self.folder.work / "committed")
+        self.staging.rename(self.folder.committed)
         finish_commit(self.folder)
 
 
@@ -94,7 +94,7 @@ def _check_writable(folder: Path) -> None:
 
 
 def finish_commit(folder: Folder) -> None:
-    committed = folder.work / "committed"
+    committed = folder.committed
     if (committed / REMOVALS).exists():
         for name in (committed / REMOVALS).read_text("utf-8").splitlines():
             (folder.root / name).unlink(missing_ok=True)

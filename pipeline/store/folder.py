@@ -17,6 +17,11 @@ class Folder:
         """The pipeline's own records. Nothing in here is part of the dataset."""
         return self.root / ".cardodds"
 
+    @property
+    def committed(self) -> Path:
+        """Newly published files, on their way into place."""
+        return self.work / "committed"
+
     def shards(self, dataset: str, variant: str) -> Path:
         return self.root / "raw" / dataset / variant
 
@@ -27,6 +32,10 @@ class Folder:
         """The dataset and variant of everything that has raw data here."""
         paths = (self.work / "manifests").glob("*/*.json")
         return sorted((path.parent.name, path.stem) for path in paths)
+
+    def set_aside(self, dataset: str, variant: str) -> Path:
+        """Holds a folder for each long run that the rules or the code have since left behind."""
+        return self.work / "stale" / dataset / variant
 
     def views(self, game: str) -> Path:
         return self.work / "views" / game

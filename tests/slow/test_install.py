@@ -47,7 +47,7 @@ def test_duckdb_1_opens_the_database_and_the_parquet_files(built, tmp_path):
         "(select sum(edge_numerator) from 'tables/red_dog_summary.parquet') from gin_deadwood"
     )
     opened = "duckdb.connect('release/cardodds.duckdb', read_only=True)"
-    program = f"import duckdb; print({opened}.sql({query!r}).fetchall())"
+    program = f"import duckdb; kept = {opened}; print(kept.sql({query!r}).fetchall())"
     old, new = (
         subprocess.check_output([python, "-c", program], cwd=out, text=True)
         for python in (scripts / "python", sys.executable)

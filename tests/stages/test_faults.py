@@ -46,7 +46,8 @@ def interrupt_and_resume(cardodds, editions, out, signal, place, count=1):
     whole = [contents(folder / "tables") for folder in editions]
     for name, data in contents(out / "tables").items():
         assert data in (whole[0].get(name), whole[1].get(name)), name
-    assert cardodds("build", *GAME, "--out", out).code == 0
+    for stage in ("verify", "build"):
+        assert cardodds(stage, *GAME, "--out", out).code == 0
     assert contents(out) == contents(new)
     return code != 0
 

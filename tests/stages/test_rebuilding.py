@@ -116,6 +116,25 @@ def test_a_shorter_build_publishes_its_own_rounds_and_keeps_other_runs(small, ro
     assert contents(small.out / "tables") == tables
 
 
+@pytest.mark.parametrize("discard", [("simulate", "--force"), ("clean",)])
+def test_a_longer_run_that_has_gone_stale_is_set_aside(small, cardodds, tmp_path, discard):
+    rules = tmp_path / "rules.toml"
+    options = ("--rules", rules, "--variant", "mine")
+    rules.write_text("[red_dog.mine]\ndecks = 3")
+    small("simulate", *options, rounds=1_200_000)
+    longer = set(contents(small.out / "raw/red_dog_rounds/mine").values())
+    rules.write_text("[red_dog.mine]\ndecks = 5")
+    small("simulate", *options)
+    assert len(contents(small.out / "raw/red_dog_rounds/mine")) == 1
+    assert {path.read_bytes() for path in small.out.glob(".cardodds/stale/**/seed-*")} == longer
+    assert "stale: seed 1, 1,200,000 rounds" in small("status", *options).out
+    if discard == ("clean",):
+        cardodds("clean", "--out", small.out)
+    else:
+        small(*discard, *options)
+    assert not list(small.out.glob(".cardodds/stale/**/seed-*"))
+
+
 def test_force_discards_other_runs(small):
     small("simulate", "--seed", 7)
     small("simulate", "--force")

@@ -18,7 +18,7 @@ listed_table_sizes = [2]
 low_qualifier = 5
 bet = 100
 table_sizes = [3]
-listed_table_sizes = [4]
+listed_table_sizes = [3]
 """
 
 
@@ -79,6 +79,7 @@ def test_extreme_rules_verify_and_their_intervals_cover(cardodds, rows, tmp_path
         ("table_sizes = [9]", "from 2 to 8"),
         ("table_sizes = 6", "as in [2, 6]"),
         ("listed_table_sizes = []", "one or more"),
+        ("table_sizes = [3]\nlisted_table_sizes = [6]", "at least one of table_sizes"),
         ("ante = 0", "from 1 to 100"),
     ],
 )
