@@ -85,10 +85,17 @@ def _write(
                 "method": _method(view, sources),
                 "example": view.header.get("example", f"select * from {view.name} limit 10"),
                 "row_count": count,
-                "schema": schema,
+                "schema": schema if ending == "csv" else _for_parquet(schema),
             }
         )
     return resources
+
+
+def _for_parquet(schema: Json) -> Json:
+    """frictionless reads Parquet through pandas, which turns an empty integer into NaN."""
+    empty = {"missingValues": ["nan"]}
+    fields = [field | empty if field["type"] == "integer" else field for field in schema["fields"]]
+    return schema | {"fields": fields}
 
 
 def _method(view: View, sources: Sources | None) -> str:

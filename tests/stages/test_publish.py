@@ -17,7 +17,7 @@ from pipeline.stages.publish import publish
 from pipeline.stages.sources import Sources
 from pipeline.store import package
 from pipeline.store.folder import Folder
-from tests.folders import contents
+from tests.folders import CHECKOUT, contents
 
 
 @pytest.fixture
@@ -150,6 +150,12 @@ def test_frictionless_accepts_the_package(small):
     small("build")
     report = frictionless.validate(str(small.out / "datapackage.json"))
     assert report.valid, report.flatten(["title", "message"])
+
+
+@pytest.mark.slow
+def test_frictionless_accepts_the_whole_committed_dataset():
+    report = frictionless.validate(str(CHECKOUT / "outputs/datapackage.json"))
+    assert report.valid, report.flatten(["title", "message"])[:5]
 
 
 def test_the_database_has_every_table_with_its_comments(dataset):
