@@ -6,7 +6,7 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("c", "d", "h", "s")
 CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-TEN, JACK, QUEEN, KING, ACE = range(8, 13)
+TEN, ACE = map(RANKS.index, ("10", "A"))
 
 
 def text(cards: Iterable[int]) -> str:

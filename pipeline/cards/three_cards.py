@@ -51,9 +51,4 @@ def hand_types(hands: NDArray[np.uint8]) -> NDArray[np.int64]:
     return strengths(hands) // TIE_BREAKS
 
 
-def deciding_ranks(strength: int) -> tuple[int, int, int]:
-    """The ranks in the order in which they are compared, as in 7 7 K and 3 2 A."""
-    return strength // _BASE**2 % _BASE, strength // _BASE % _BASE, strength % _BASE
-
-
 MINI_ROYAL = int(strengths(4 * np.array([[ACE], [ACE - 1], [ACE - 2]], np.uint8))[0])

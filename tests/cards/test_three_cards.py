@@ -10,10 +10,14 @@ from pipeline.cards.notation import read_cards
 from pipeline.cards.three_cards import (
     MINI_ROYAL,
     TYPE_LABELS,
-    deciding_ranks,
     hand_types,
     strengths,
 )
+
+
+def deciding_ranks(strength):
+    """The ranks in the order in which they are compared, as in 7 7 K and 3 2 A."""
+    return [strength // len(RANKS) ** place % len(RANKS) for place in (2, 1, 0)]
 
 
 def strength(text):
